@@ -1,0 +1,68 @@
+"""A frame of numbers and categories as one float matrix, with categories matched by value."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+# Trees work in single precision, and products of two columns must stay finite there.
+LARGEST = 1e18
+
+
+class Matrix:
+    """Numbers stay as they are; a category becomes its rank by frequency in the training rows.
+
+    Missing is a category like any other. A value that training never saw becomes NaN.
+    """
+
+    def __init__(self, X: pd.DataFrame) -> None:
+        self.names = [str(name) for name in X.columns]
+        vocabularies = [_vocabulary(column) for _, column in X.items()]
+        # One array for all columns, because storage costs per object.
+        self.values = np.array([value for values in vocabularies for value in values], dtype=str)
+        self.levels = np.array([len(values) for values in vocabularies], dtype=np.int64)
+
+    def transform(self, X: pd.DataFrame) -> Floats:
+        names = [str(name) for name in X.columns]
+        if names != self.names:
+            raise ValueError(f"Pass the columns the model was fitted on, {self.names}; got {names}")
+        matrix = np.empty(X.shape, order="F")
+        ends = np.cumsum(self.levels)
+        for index, (_, column) in enumerate(X.items()):
+            if self.levels[index]:
+                known = self.values[ends[index] - self.levels[index] : ends[index]].tolist()
+                ranks = {value: rank for rank, value in enumerate(known)}
+                values, codes = _labels(column)
+                matrix[:, index] = np.array([ranks.get(value, np.nan) for value in values])[codes]
+            else:
+                matrix[:, index] = column.to_numpy(dtype=np.float64)
+        return np.clip(matrix, -LARGEST, LARGEST, out=matrix)
+
+
+def _labels(column: pd.Series) -> tuple[list[str], Ints]:
+    """The column's values, with "" last for missing, and each row's position among them."""
+    array = column.array
+    categorical = array if isinstance(array, pd.Categorical) else pd.Categorical(array)
+    values = [f"={value}." for value in categorical.categories.tolist()] + [""]
+    return values, categorical.codes.astype(np.int64) % len(values)
+
+
+def _vocabulary(column: pd.Series) -> list[str]:
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return []
+    values, codes = _labels(column)
+    counts = np.bincount(codes, minlength=len(values))
+    return [value for count, value in sorted(zip(-counts, values, strict=True)) if count]
+
+
+def assign_folds(y: Flags, groups: ArrayLike | None, count: int) -> Ints:
+    """A fold for each row, stratified by outcome, with all rows of a group in the same one."""
+    codes = np.arange(len(y)) if groups is None else np.asarray(groups)
+    _, first, group = np.unique(codes, return_index=True, return_inverse=True)
+    rate = np.bincount(group, weights=y) / np.bincount(group)
+    fold = np.empty(len(first), dtype=np.int64)
+    fold[np.lexsort((first, -rate))] = np.arange(len(first)) % count
+    return fold[group]
