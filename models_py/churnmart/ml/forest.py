@@ -1,7 +1,7 @@
 """One LightGBM model on a float matrix, with its log-odds split among the columns."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import lightgbm as lgb
 import numpy as np
@@ -9,36 +9,46 @@ from scipy import sparse
 
 from churnmart.ml.matrix import Flags, Floats, Ints
 
-MAX_TREES = 1000
-FIXED = {
+MAX_TREES = 600
+# For a table too small to hold any rows out.
+UNTRIED_TREES = 30
+DEFAULTS: dict[str, Any] = {
     "objective": "binary",
     "num_threads": 1,
     "deterministic": True,
     "force_col_wise": True,
     "feature_pre_filter": False,
     "max_bin": 63,
+    "lambda_l2": 5.0,
+    "feature_fraction": 0.5,
     "seed": 0,
     "verbosity": -1,
 }
 
 
-def grow(
-    settings: dict[str, Any],
-    matrix: Floats,
-    y: Flags,
-    start: Floats,
-    trees: int | None = None,
-    held_out: Flags | None = None,
-) -> lgb.Booster:
-    """Boost from the log-odds `start`: for `trees` rounds, or until `held_out` stops improving."""
-    params = FIXED | settings
-    if held_out is None:
-        rows = lgb.Dataset(matrix, y, init_score=start, params=params)
-        return lgb.train(params, rows, trees or MAX_TREES)
-    rows = lgb.Dataset(matrix[~held_out], y[~held_out], init_score=start[~held_out], params=params)
-    check = rows.create_valid(matrix[held_out], y[held_out], init_score=start[held_out])
-    stop = lgb.early_stopping(round(1.5 / params["learning_rate"]), verbose=False)
-    return lgb.train(params, rows, MAX_TREES, valid_sets=[check], callbacks=[stop])
+class Rows(NamedTuple):
+    """Labelled rows and the log-odds that boosting starts from."""
+
+    matrix: Floats
+    y: Flags
+    start: Floats
+
+
+def grow(settings: dict[str, Any], rows: Rows, stop: int | Rows) -> "Forest":
+    """Boost for `stop` rounds or, if it holds rows, until the loss on them stops falling."""
+    # Large leaves would leave a tiny table nothing to split.
+    params = DEFAULTS | {"min_data_in_leaf": min(20, max(2, len(rows.y) // 10))} | settings
+    train = lgb.Dataset(rows.matrix, rows.y, init_score=rows.start, params=params)
+    if not isinstance(stop, Rows):
+        return Forest(lgb.train(params, train, stop))
+    check = train.create_valid(stop.matrix, stop.y, init_score=stop.start)
+    patience = lgb.early_stopping(max(15, round(1.5 / params["learning_rate"])), verbose=False)
+    return Forest(lgb.train(params, train, MAX_TREES, valid_sets=[check], callbacks=[patience]))
+
+
+def trees_for(forests: list["Forest"]) -> int:
+    """Rounds for a refit, which sees more rows than these forests did and so bears a few more."""
+    return int(1.1 * np.mean([len(forest.first_leaf) for forest in forests])) + 1
 
 
 class Forest:

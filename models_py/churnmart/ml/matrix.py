@@ -2,20 +2,21 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-# Trees work in single precision, and products of two columns must stay finite there.
+# Infinities are cut to this, so that sums and variances stay finite.
 LARGEST = 1e18
 
 
 class Matrix:
     """Numbers stay as they are; a category becomes its rank by frequency in the training rows.
 
-    Missing is a category like any other. A value that training never saw becomes NaN.
+    Missing is a category like any other, and a category that training never saw becomes NaN.
+    A number that was never missing in training gets the median, where LightGBM would read zero.
     """
 
     def __init__(self, X: pd.DataFrame) -> None:
@@ -24,6 +25,8 @@ class Matrix:
         # One array for all columns, because storage costs per object.
         self.values = np.array([value for values in vocabularies for value in values], dtype=str)
         self.levels = np.array([len(values) for values in vocabularies], dtype=np.int64)
+        self.fill = np.full(X.shape[1], np.nan)
+        self.fill = np.where(self.levels, np.nan, np.median(self.transform(X), axis=0))
 
     def transform(self, X: pd.DataFrame) -> Floats:
         names = [str(name) for name in X.columns]
@@ -39,6 +42,7 @@ class Matrix:
                 matrix[:, index] = np.array([ranks.get(value, np.nan) for value in values])[codes]
             else:
                 matrix[:, index] = column.to_numpy(dtype=np.float64)
+        np.copyto(matrix, self.fill, where=np.isnan(matrix))
         return np.clip(matrix, -LARGEST, LARGEST, out=matrix)
 
 
@@ -46,7 +50,8 @@ def _labels(column: pd.Series) -> tuple[list[str], Ints]:
     """The column's values, with "" last for missing, and each row's position among them."""
     array = column.array
     categorical = array if isinstance(array, pd.Categorical) else pd.Categorical(array)
-    values = [f"={value}." for value in categorical.categories.tolist()] + [""]
+    # Quoting keeps an empty value apart from a missing one.
+    values = [f"'{value}'" for value in categorical.categories.tolist()] + [""]
     return values, categorical.codes.astype(np.int64) % len(values)
 
 
@@ -56,13 +61,3 @@ def _vocabulary(column: pd.Series) -> list[str]:
     values, codes = _labels(column)
     counts = np.bincount(codes, minlength=len(values))
     return [value for count, value in sorted(zip(-counts, values, strict=True)) if count]
-
-
-def assign_folds(y: Flags, groups: ArrayLike | None, count: int) -> Ints:
-    """A fold for each row, stratified by outcome, with all rows of a group in the same one."""
-    codes = np.arange(len(y)) if groups is None else np.asarray(groups)
-    _, first, group = np.unique(codes, return_index=True, return_inverse=True)
-    rate = np.bincount(group, weights=y) / np.bincount(group)
-    fold = np.empty(len(first), dtype=np.int64)
-    fold[np.lexsort((first, -rate))] = np.arange(len(first)) % count
-    return fold[group]

@@ -1,130 +1,132 @@
 """An additive logistic model: a broken line for each number, an effect for each category."""
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
-from scipy.special import expit, logit
+from numpy.typing import NDArray
 
+from churnmart.ml.combinations import gain
 from churnmart.ml.matrix import Flags, Floats, Ints
+from churnmart.ml.sampling import cap_rows
+from churnmart.ml.shrinkage import fit_logistic
 
-SEGMENTS = 8
+KNOT_QUANTILES = [0.005, 0.04, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 0.96, 0.995]
 MAX_LEVELS = 30
-MAX_TERMS = 500
-CURVATURE_ROWS = 4000
-STEPS = 8
-PRIOR = [0.3**2, 0.1**2, 0.3**2]
-STRENGTH = 1.0
-LINEAR, BEND, LEVEL = range(3)
+# The fit costs rows times terms squared; the trees still see every row and column.
+MAX_ROWS = 40_000
+MAX_TERMS = 450
+TREND, BEND, LEVEL = range(3)
+PRIOR_SPREAD = np.array([0.15, 0.15, 0.4])
+
+
+class Basis(NamedTuple):
+    """One column's terms: their values at each knot, then for a missing value."""
+
+    knots: Floats
+    values: Floats
+    kinds: list[int]
 
 
 class Splines:
-    """Every effect is shrunk by as much as the training rows themselves call for.
-
-    A column without signal fades out and a straight one stays straight, with no rows held out.
-    """
+    """A column without signal fades out, and bends are kept only as far as the rows bear them."""
 
     def __init__(self, matrix: Floats, levels: Ints, y: Flags) -> None:
-        self.levels = levels
-        knots, bases, blocks, kinds, owners = [], [], [], [], []
-        for index, column in enumerate(matrix.T):
-            points, basis, kind = (_level_basis if levels[index] else _line_basis)(column)
-            block = _design(column, points, basis, bool(levels[index]))
-            mean = block.mean(axis=0)
-            knots.append(points)
-            bases.append(basis - mean)
-            blocks.append(block - mean)
-            kinds.append(kind)
-            owners.append(np.full(len(kind), index))
-        kind, owner = np.concatenate(kinds), np.concatenate(owners)
-        design = np.concatenate([*blocks, np.ones((len(y), 1), np.float32)], axis=1)
-        weights = _solve(design, y, kind, owner)
-        self.intercept = float(weights[-1])
-        effects = [basis @ weights[:-1][owner == index] for index, basis in enumerate(bases)]
-        self.ends = np.cumsum([len(points) for points in knots])
-        self.knots = np.concatenate(knots)
+        rows, offset = cap_rows(y, MAX_ROWS)
+        columns, y = np.ascontiguousarray(matrix[rows].T), y[rows]
+        bases = [
+            _category_basis(column) if count else _number_basis(column)
+            for column, count in zip(columns, levels, strict=True)
+        ]
+        bases = _strongest(bases, columns, y)
+        sizes = [len(basis.kinds) for basis in bases]
+        kinds = np.array([kind for basis in bases for kind in basis.kinds], dtype=np.int64)
+        group = np.repeat(np.arange(len(bases)), sizes) * len(PRIOR_SPREAD) + kinds
+        design = np.vstack([*map(_terms, bases, columns), np.ones(len(y), dtype=np.float32)]).T
+        weights = fit_logistic(design, y, group, PRIOR_SPREAD[kinds] ** 2)
+
+        shares = np.split(weights, np.cumsum(sizes))
+        effects = [basis.values @ share for basis, share in zip(bases, shares[:-1], strict=True)]
+        self.intercept = float(weights[-1]) - offset
+        self.starts = np.cumsum([0] + [len(basis.knots) for basis in bases])
+        self.knots = np.concatenate([basis.knots for basis in bases])
         self.effects = np.concatenate([effect[:-1] for effect in effects])
         self.missing = np.array([effect[-1] for effect in effects])
 
     def contributions(self, matrix: Floats) -> Floats:
+        """One column for each of the matrix, then a constant; a row sums to its log-odds."""
         parts = np.full((len(matrix), matrix.shape[1] + 1), self.intercept, order="F")
         for index, column in enumerate(matrix.T):
-            span = slice(self.ends[index - 1] if index else 0, self.ends[index])
-            effect = np.interp(column, self.knots[span], self.effects[span])
-            parts[:, index] = np.where(np.isnan(column), self.missing[index], effect)
+            span = slice(self.starts[index], self.starts[index + 1])
+            parts[:, index] = np.interp(column, self.knots[span], self.effects[span])
+        np.copyto(parts[:, :-1], self.missing, where=np.isnan(matrix))
         return parts
 
     def log_odds(self, matrix: Floats) -> Floats:
-        return np.asarray(self.contributions(matrix).sum(axis=1))
+        # A running sum adds in the same order for one row as for many; `sum` does not.
+        return self.contributions(matrix).cumsum(axis=1)[:, -1].copy()
 
 
-def _level_basis(column: Floats) -> tuple[Floats, Floats, Ints]:
-    count = min(int(column.max()) + 1, MAX_LEVELS)
-    return np.arange(count + 1.0), np.eye(count + 2, count), np.full(count, LEVEL)
+def _no_terms() -> Basis:
+    return Basis(np.zeros(1), np.zeros((2, 0)), [])
 
 
-def _line_basis(column: Floats) -> tuple[Floats, Floats, Ints]:
-    known = column[~np.isnan(column)]
+def _category_basis(codes: Floats) -> Basis:
+    """The commonest categories get a term each; the rest share the last knot."""
+    count = min(int(codes.max()) + 1, MAX_LEVELS)
+    shares = np.bincount(codes.astype(np.int64))[:count] / len(codes)
+    values = np.eye(count + 2, count) - shares
+    values[-1] = 0.0
+    return Basis(np.arange(count + 1.0), values, [LEVEL] * count)
+
+
+def _number_basis(column: Floats) -> Basis:
+    known = np.sort(column[~np.isnan(column)])
     if not len(known):
-        return np.zeros(1), np.zeros((2, 0)), np.zeros(0, dtype=np.int64)
-    grid = np.r_[0.005, 0.04, np.arange(1, SEGMENTS) / SEGMENTS, 0.96, 0.995]
-    knots = np.unique(np.quantile(known, grid, method="nearest"))
+        return _no_terms()
+    knots = np.unique(known[(np.array(KNOT_QUANTILES) * len(known)).astype(np.int64)])
+    if len(knots) == 1:
+        knots = np.unique(known[[0, -1]])
     count = len(knots)
-    terms, kind = [], []
+    terms: list[Floats] = []
+    kinds: list[int] = []
     if count > 1:
-        line = np.arcsinh(
-            (knots - np.median(known))
-            / (np.subtract(*np.quantile(known, [0.9, 0.1])) or known.std())
-        )
-        spread = np.interp(known[:5000], knots, line)
-        terms.append((line - spread.mean()) / max(spread.std(), 0.1))
-        kind.append(LINEAR)
+        terms, kinds = [_trend(knots, known)], [TREND]
     if count > 2:
-        for step in range(1, count):
-            ramp = (np.arange(count) >= step) * 1.0
-            terms.append(ramp - np.interp(known[:5000], knots, ramp).mean())
-            kind.append(BEND)
-    basis = np.zeros((count + 1, len(terms)))
-    if terms:
-        basis[:-1] = np.column_stack(terms)
+        terms += list(np.triu(np.ones((count, count)))[1:])
+        kinds += [BEND] * (count - 1)
+    # Centred terms leave a missing value at the average, unless its own term moves it.
+    terms = [np.append(term - np.interp(known, knots, term).mean(), 0.0) for term in terms]
     if len(known) < len(column):
-        basis = np.column_stack([basis, np.arange(count + 1) == count])
-        kind.append(LEVEL)
-    return knots, basis, np.array(kind, dtype=np.int64)
+        terms.append(np.eye(count + 1)[-1])
+        kinds.append(LEVEL)
+    return Basis(knots, np.column_stack(terms), kinds) if terms else _no_terms()
 
 
-def _design(column: Floats, knots: Floats, basis: Floats, categorical: bool) -> Floats:
-    position = np.interp(column, knots, np.arange(len(knots)))
-    position[np.isnan(column)] = len(knots)
+def _trend(knots: Floats, known: Floats) -> Floats:
+    """Straight through the bulk of the sorted values and logarithmic in their tails."""
+    low, middle, high = known[np.array([1, 5, 9]) * len(known) // 10]
+    line = np.arcsinh((knots - middle) / (high - low or knots[-1] - knots[0]) * 2)
+    # The floor stops a nearly constant column from giving its few odd rows a huge effect.
+    return np.asarray(line / max(np.interp(known, knots, line).std(), np.ptp(line) / 8))
+
+
+def _strongest(bases: list[Basis], columns: Floats, y: Flags) -> list[Basis]:
+    """Keeps the columns that say most by themselves, until MAX_TERMS is spent."""
+    sizes = np.array([len(basis.kinds) for basis in bases])
+    if sizes.sum() <= MAX_TERMS:
+        return bases
+    residual, variance = y - y.mean(), np.full(len(y), y.var())
+    order = np.argsort([-gain(column, residual, variance) for column in columns], kind="stable")
+    kept = set(order[np.cumsum(sizes[order]) <= MAX_TERMS].tolist())
+    return [basis if index in kept else _no_terms() for index, basis in enumerate(bases)]
+
+
+def _terms(basis: Basis, column: Floats) -> NDArray[np.float32]:
+    """The basis at every value of the column, a row for each term."""
+    position = np.interp(column, basis.knots, np.arange(len(basis.knots)))
+    position[np.isnan(column)] = len(basis.knots)
     below = position.astype(np.int64)
-    table = basis.astype(np.float32)
-    slope = np.diff(table, axis=0, append=table[-1:])
-    return table[below] + slope[below] * (position - below).astype(np.float32)[:, None]
-
-
-def _solve(design: Floats, y: Flags, kind: Ints, owner: Ints) -> Floats:
-    _, group = np.unique(owner * 3 + kind, return_inverse=True)
-    prior = np.array(PRIOR)[kind]
-    variance = prior.copy()
-    weights = np.zeros(design.shape[1])
-    weights[-1] = logit(y.mean())
-    scores = np.full(len(y), weights[-1])
-    sample = slice(None, None, -(-len(y) // CURVATURE_ROWS))
-    for step in range(STEPS):
-        p = expit(scores)
-        spread = p * (1 - p)
-        if step in (0, 2, 4):
-            rooted = design[sample] * np.sqrt(spread[sample], dtype=np.float32)[:, None]
-            curvature = (rooted.T @ rooted).astype(np.float64) * len(y) / len(rooted)
-        penalty = np.append(1 / variance, 1e-2)
-        inverse = np.linalg.inv(curvature + np.diag(penalty))
-        gradient = (y - p).astype(np.float32) @ design - penalty * weights
-        move = inverse @ gradient
-        shift = design @ move.astype(np.float32)
-        size = min(1.0, (gradient @ move) / (spread @ shift**2 + penalty @ move**2 + 1e-12))
-        weights += size * move
-        scores += size * shift
-        if 0 < step < STEPS - 2:
-            used = 1 - np.diag(inverse)[:-1] / variance
-            variance = (np.bincount(group, weights[:-1] ** 2)[group] + STRENGTH * prior) / (
-                np.bincount(group, used)[group] + STRENGTH
-            )
-    return weights
+    values = basis.values.T.astype(np.float32)
+    slopes = np.diff(values, append=values[:, -1:])
+    rise = slopes.take(below, axis=1) * (position - below).astype(np.float32)
+    return np.asarray(values.take(below, axis=1) + rise)
