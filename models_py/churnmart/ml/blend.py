@@ -15,6 +15,7 @@ from churnmart.ml.matrix import Flags, Floats
 from churnmart.ml.members import COUNT, Members
 from churnmart.ml.sampling import holdouts
 from churnmart.ml.shrinkage import log_loss
+from churnmart.ml.threads import one_blas_thread
 
 # Inner holdouts are tried until about this many rows have been held out.
 TRIAL_ROWS = 1200
@@ -45,7 +46,8 @@ class Blend(ExplainedClassifier):
             (model.members_, model.matrix_.transform(X), np.asarray(y, dtype=bool))
             for model, X, y in folds
         ]
-        return Blend(*_settle(trials)) if trials else Blend(self.trees, self.weights)
+        with one_blas_thread():
+            return Blend(*_settle(trials)) if trials else Blend(self.trees, self.weights)
 
     def _fit(self, matrix: Floats, y: Flags, groups: ArrayLike | None) -> None:
         trees, weights = self.trees, self.weights

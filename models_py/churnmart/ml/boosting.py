@@ -18,7 +18,7 @@ class BoostedTrees(ExplainedClassifier):
     """LightGBM, stopped early on a fifth of the training rows unless `trees` is given."""
 
     def __init__(
-        self, leaves: int = 12, learning_rate: float = 0.08, trees: int | None = None
+        self, leaves: int = 8, learning_rate: float = 0.08, trees: int | None = None
     ) -> None:
         self.leaves = leaves
         self.learning_rate = learning_rate

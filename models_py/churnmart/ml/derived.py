@@ -1,4 +1,4 @@
-"""Extra columns for trees: churn rates of many-valued categories, and sums and ratios."""
+"""The columns as trees see them: categories as churn rates, and added sums and ratios."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,47 +7,61 @@ from churnmart.ml.combinations import Formula, evaluate
 from churnmart.ml.matrix import Flags, Floats, Ints
 from churnmart.ml.sampling import FOLDS, assign_folds
 
-# Trees can single out each of this many categories by themselves.
+# With so few categories, a row's own label hardly moves their order by churn rate.
 FEW_LEVELS = 10
 # A category's rate is shrunk as if this many average customers belonged to it too.
 PRIOR_ROWS = 20
 
 
 class Derived:
-    """Appends the extra columns to a matrix, and hands their credit back to their sources."""
+    """Extends a matrix, and hands the credit of the added columns back to their sources.
+
+    A column of few categories is replaced by their churn rates, so that one split parts the risky
+    from the safe. A column of many keeps its ranks by frequency and gains a column of rates.
+    """
 
     def __init__(self, matrix: Floats, levels: Ints, y: Flags, formulas: list[Formula]) -> None:
         self.operators = [operator for operator, _ in formulas]
         self.operands = [columns for _, columns in formulas]
-        self.categories: list[int] = np.flatnonzero(levels > FEW_LEVELS).tolist()
-        self.rates = [_rates(matrix[:, j], y, levels[j]) for j in self.categories]
+        self.few: list[int] = np.flatnonzero((levels > 2) & (levels <= FEW_LEVELS)).tolist()
+        self.many: list[int] = np.flatnonzero(levels > FEW_LEVELS).tolist()
+        # Every column's rates in one array, because storage costs per object.
+        sizes = np.where(levels > 2, levels + 1, 0)
+        self.levels, self.starts = levels, np.cumsum(sizes) - sizes
+        rates = [_rates(matrix[:, j], y, levels[j]) for j in np.flatnonzero(sizes)]
+        self.rates = np.concatenate([np.empty(0), *rates])
 
     def extend(self, matrix: Floats) -> Floats:
         formulas = zip(self.operators, self.operands, strict=True)
         extra = [evaluate(formula, matrix) for formula in formulas]
-        for column, rates in zip(self.categories, self.rates, strict=True):
-            extra.append(rates[np.nan_to_num(matrix[:, column], nan=-1).astype(np.int64)])
-        return np.column_stack([matrix, *extra])
+        extended = np.column_stack([matrix, *extra, self._look_up(matrix, self.many)])
+        extended[:, self.few] = self._look_up(matrix, self.few)
+        return extended
 
     def extend_training(self, matrix: Floats, y: Flags, groups: ArrayLike | None) -> Floats:
         """As `extend`, with rates from other customers only, or trees would read the label."""
         extended = self.extend(matrix)
         fold = assign_folds(y, groups)
-        for offset, (column, rates) in enumerate(zip(self.categories, self.rates, strict=True)):
+        for position, column in enumerate(self.many, -len(self.many)):
             codes = matrix[:, column].astype(np.int64)
             for own in (fold == index for index in range(FOLDS)):
-                others = _rates(matrix[~own, column], y[~own], len(rates) - 1)
-                extended[own, offset - len(self.categories)] = others[codes[own]]
+                others = _rates(matrix[~own, column], y[~own], self.levels[column])
+                extended[own, position] = others[codes[own]]
         return extended
 
     def credit_sources(self, parts: Floats) -> Floats:
         """Contributions of the extended columns and a constant, as those of the original ones."""
-        sources = self.operands + [[column] for column in self.categories]
+        sources = self.operands + [[column] for column in self.many]
         original = parts.shape[1] - 1 - len(sources)
         credited = np.column_stack([parts[:, :original], parts[:, -1]])
         for index, columns in enumerate(sources, original):
             credited[:, columns] += parts[:, [index]] / len(columns)
         return credited
+
+    def _look_up(self, matrix: Floats, columns: list[int]) -> Floats:
+        codes = matrix[:, columns]
+        codes = np.where(np.isnan(codes), self.levels[columns], codes).astype(np.int64)
+        return np.asarray(self.rates[self.starts[columns] + codes])
 
 
 def _rates(codes: Floats, y: Flags, levels: int) -> Floats:

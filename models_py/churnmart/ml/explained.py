@@ -7,6 +7,7 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from churnmart.ml.matrix import Flags, Floats, Matrix
+from churnmart.ml.threads import one_blas_thread
 
 CENTRING_ROWS = 2000
 BATCH_ROWS = 5000
@@ -14,7 +15,7 @@ BATCH_ROWS = 5000
 MAX_LOG_ODDS = 12.0
 
 
-class ExplainedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class ExplainedClassifier(ClassifierMixin, BaseEstimator):
     """Subclasses fit, score and explain a float matrix; this class speaks in frames."""
 
     def fit(
@@ -30,7 +31,8 @@ class ExplainedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.n_features_in_ = X.shape[1]
         self.matrix_ = Matrix(X)
         matrix = self.matrix_.transform(X)
-        self._fit(matrix, churned, groups)
+        with one_blas_thread():
+            self._fit(matrix, churned, groups)
         sample = matrix[:: -(-len(matrix) // CENTRING_ROWS)]
         self.centre_ = self._contributions(sample)[:, :-1].mean(axis=0)
         return self

@@ -10,6 +10,7 @@ from scipy import sparse
 from churnmart.ml.matrix import Flags, Floats, Ints
 
 MAX_TREES = 600
+MIN_IMPROVEMENT = 1e-4
 # For a table too small to hold any rows out.
 UNTRIED_TREES = 30
 DEFAULTS: dict[str, Any] = {
@@ -20,7 +21,7 @@ DEFAULTS: dict[str, Any] = {
     "feature_pre_filter": False,
     "max_bin": 63,
     "lambda_l2": 5.0,
-    "feature_fraction": 0.5,
+    "feature_fraction": 0.8,
     "seed": 0,
     "verbosity": -1,
 }
@@ -40,10 +41,14 @@ def grow(settings: dict[str, Any], rows: Rows, stop: int | Rows) -> "Forest":
     params = DEFAULTS | {"min_data_in_leaf": min(20, max(2, len(rows.y) // 10))} | settings
     train = lgb.Dataset(rows.matrix, rows.y, init_score=rows.start, params=params)
     if not isinstance(stop, Rows):
-        return Forest(lgb.train(params, train, stop))
+        return Forest(lgb.train(params, train, stop, keep_training_booster=True).model_to_string())
     check = train.create_valid(stop.matrix, stop.y, init_score=stop.start)
-    patience = lgb.early_stopping(max(15, round(1.5 / params["learning_rate"])), verbose=False)
-    return Forest(lgb.train(params, train, MAX_TREES, valid_sets=[check], callbacks=[patience]))
+    patience = max(15, round(1.5 / params["learning_rate"]))
+    stopping = lgb.early_stopping(patience, verbose=False, min_delta=MIN_IMPROVEMENT)
+    booster = lgb.train(
+        params, train, MAX_TREES, [check], callbacks=[stopping], keep_training_booster=True
+    )
+    return Forest(booster.model_to_string(num_iteration=booster.best_iteration))
 
 
 def trees_for(forests: list["Forest"]) -> int:
@@ -58,12 +63,11 @@ class Forest:
     more than predicting, where TreeSHAP costs tens of times as much.
     """
 
-    def __init__(self, booster: lgb.Booster) -> None:
-        self.booster = booster
-        text = booster.model_to_string()
+    def __init__(self, text: str) -> None:
+        self.booster = lgb.Booster(model_str=text)
         leaves = _field(text, "num_leaves").astype(np.int64)
         self.first_leaf = np.cumsum(leaves) - leaves
-        credits = _leaf_credits(text, leaves, booster.num_feature())
+        credits = _leaf_credits(text, leaves, self.booster.num_feature())
         self.credits = [credits.data, credits.indices, credits.indptr]
 
     def log_odds(self, matrix: Floats) -> Floats:

@@ -24,11 +24,14 @@ def _forest_settings(rows: int) -> list[dict[str, Any]]:
     """Shallow, deep and randomised trees. More rows bear larger trees and longer steps."""
     growth = float(np.clip((rows / 5000) ** 0.4, 1, 4))
     rate = 0.05 * growth
-    randomised = {"extra_trees": True, "feature_fraction": 1.0, "min_data_in_leaf": 5}
+    shallow = {"num_leaves": 5, "learning_rate": 3 * rate}
+    deep = {"num_leaves": round(14 * growth), "learning_rate": 0.7 * rate, "lambda_l2": 2.0}
+    randomised = {"num_leaves": round(20 * growth), "learning_rate": 2 * rate, "max_depth": 6}
+    randomised |= {"extra_trees": True, "min_data_in_leaf": 5}
     return [
-        {"num_leaves": 4, "learning_rate": 2 * rate, "seed": 1},
-        {"num_leaves": round(14 * growth), "learning_rate": rate, "seed": 2},
-        {"num_leaves": 32, "learning_rate": rate, "seed": 3, **randomised},
+        shallow | {"seed": 1, "feature_fraction": 0.5, "max_bin": 63},
+        deep | {"seed": 2, "feature_fraction": 0.6, "max_bin": 127},
+        randomised | {"seed": 3, "feature_fraction": 1.0, "max_bin": 31},
     ]
 
 
@@ -67,7 +70,7 @@ class Members:
         return [additive] + [share * additive + trees.log_odds(extended) for share, trees in pairs]
 
     def contributions(self, matrix: Floats, weights: list[float]) -> Floats:
-        """Of `base` plus the weighted scores: one column for each of the matrix, then a constant."""
+        """`base` plus the weighted scores, split among the matrix's columns and a constant."""
         parts = self.splines.contributions(matrix)
         parts[:, -1] -= self.base
         parts *= weights[0] + np.dot(weights[1:], HEAD_STARTS)
