@@ -15,7 +15,6 @@ from churnmart.ml.matrix import Flags, Floats
 from churnmart.ml.members import COUNT, Members
 from churnmart.ml.sampling import holdouts
 from churnmart.ml.shrinkage import log_loss
-from churnmart.ml.threads import one_blas_thread
 
 # Inner holdouts are tried until about this many rows have been held out.
 TRIAL_ROWS = 1200
@@ -32,6 +31,9 @@ class Blend(ExplainedClassifier):
 
     `trees` (one count for each LightGBM model) and `weights` (the logistic model's first) are
     settled on inner holdouts unless given. The members then train on every row.
+
+    BLAS sums vary with its thread count, and only the thread that starts the fits can limit it
+    for all of them: fit inside `threadpool_limits(1)` to get the same model on any core count.
     """
 
     def __init__(
@@ -46,8 +48,7 @@ class Blend(ExplainedClassifier):
             (model.members_, model.matrix_.transform(X), np.asarray(y, dtype=bool))
             for model, X, y in folds
         ]
-        with one_blas_thread():
-            return Blend(*_settle(trials)) if trials else Blend(self.trees, self.weights)
+        return Blend(*_settle(trials)) if trials else Blend(self.trees, self.weights)
 
     def _fit(self, matrix: Floats, y: Flags, groups: ArrayLike | None) -> None:
         trees, weights = self.trees, self.weights

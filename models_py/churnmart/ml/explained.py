@@ -7,7 +7,6 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from churnmart.ml.matrix import Flags, Floats, Matrix
-from churnmart.ml.threads import one_blas_thread
 
 CENTRING_ROWS = 2000
 BATCH_ROWS = 5000
@@ -31,8 +30,7 @@ class ExplainedClassifier(ClassifierMixin, BaseEstimator):
         self.n_features_in_ = X.shape[1]
         self.matrix_ = Matrix(X)
         matrix = self.matrix_.transform(X)
-        with one_blas_thread():
-            self._fit(matrix, churned, groups)
+        self._fit(matrix, churned, groups)
         sample = matrix[:: -(-len(matrix) // CENTRING_ROWS)]
         self.centre_ = self._contributions(sample)[:, :-1].mean(axis=0)
         return self
