@@ -1,0 +1,37 @@
+{# One row per cutoff: the study's own, rolling ones back from the last whose outcome is known (or
+   from a lone own one), and always the data's end. `is_known` says that the data covers its window. #}
+{% macro cutoffs(study, calendar, history_days) %}
+{%- set s = churnmart.settings(study) %}
+{%- set window_days = s.gap_days + s.horizon_days %}
+{#- About a month, and a whole number of steps to a window, so that no history is wasted between
+    the last training window and the cutoff that it is judged on. #}
+{%- set step_days = (window_days / (window_days / 30) | round(0, 'ceil')) | round(0, 'ceil') | int %}
+    select
+        dates.as_of,
+        dates.as_of + {{ s.gap_days }} as window_start,
+        dates.as_of + {{ window_days }} as window_end,
+        stretches.covered_from is not null as is_known
+    from (
+        select data_end as as_of from {{ calendar }}
+        {%- for cutoff in s.cutoffs %}
+        union select date '{{ cutoff }}' from {{ calendar }} where date '{{ cutoff }}' < data_end
+        {%- endfor %}
+        {%- if s.cutoffs | length < 2 %}
+        union
+        select anchor - steps * {{ step_days }}
+        from (
+            select
+                {% if s.cutoffs %}date '{{ s.cutoffs[0] }}'{% else %}max(covered_until) - {{ window_days }}{% endif %} as anchor,
+                min(data_start) as data_start,
+                min(data_end) as data_end
+            from {{ calendar }}
+        ) as anchors
+        cross join (values ({{ range(s.max_cutoffs) | join('), (') }})) as back (steps)
+        where anchor - steps * {{ step_days }} < data_end
+            and (steps = 0 or anchor - steps * {{ step_days }} >= data_start + {{ history_days }})
+        {%- endif %}
+    ) as dates
+    left join {{ calendar }} as stretches
+        on dates.as_of + {{ s.gap_days }} >= stretches.covered_from
+        and dates.as_of + {{ window_days }} <= stretches.covered_until
+{% endmacro %}

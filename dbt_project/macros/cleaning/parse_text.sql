@@ -1,0 +1,31 @@
+{# Whether a cell is empty, or says so in the usual ways or in the list `missing`.
+   DuckDB plans a long IN as a join, which takes seconds over a wide table; list_contains does not. #}
+{% macro is_blank(cell, missing=none) -%}
+    {%- set word = "lower(trim(coalesce(" ~ cell ~ ", '')))" -%}
+    (list_contains(['', '-', '--', '?', 'na', 'n/a', 'n.a.', '#n/a', 'nan', 'null', '\n'], {{ word }})
+    {%- if missing %} or list_contains({{ missing }}, {{ word }}){% endif %})
+{%- endmacro %}
+
+{# Case matters here: `Na` and `Nan` may be somebody's id. #}
+{% macro parse_id(cell) -%}
+    case when not list_contains(['', '-', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\N', 'NA'], trim({{ cell }}))
+        then trim({{ cell }}) end
+{%- endmacro %}
+
+{% macro parse_category(cell) -%}
+    case when not {{ churnmart.is_blank(cell) }} then lower(nfc_normalize(trim({{ cell }}))) end
+{%- endmacro %}
+
+{# `True.` is `true`, and `1.0` is `1`. #}
+{% macro parse_label(cell) -%}
+    regexp_replace({{ churnmart.parse_category(cell) }}, '[.,]0*$', '')
+{%- endmacro %}
+
+{# Labels as parse_label gives them. One spelling of yes or no stands for all of them. #}
+{% macro label_words(labels) -%}
+    {%- set words = labels | map('string') | map('lower') | list -%}
+    {%- for spellings in [['yes', 'y', 'true', 't', '1'], ['no', 'n', 'false', 'f', '0']] -%}
+        {%- if words | select('in', spellings) | list %}{% do words.extend(spellings) %}{% endif -%}
+    {%- endfor -%}
+    list_transform({{ churnmart.literals(words | unique) }}, lambda word: {{ churnmart.parse_label('word') }})
+{%- endmacro %}

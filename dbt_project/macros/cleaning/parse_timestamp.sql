@@ -1,0 +1,36 @@
+{# Wall-clock time in `zone`. A time without an offset is taken to be in that zone already.
+   `format` is none for ISO, a strptime pattern, epoch_seconds, epoch_milliseconds or excel.
+   ISO cannot be misread, so it is accepted beside a pattern. #}
+{% macro parse_timestamp(cell, format=none, zone='UTC') -%}
+    {%- set text = 'trim(' ~ cell ~ ')' -%}
+    {%- set number = 'try_cast(' ~ cell ~ ' as double)' -%}
+    {%- set zone = churnmart.literal(zone) -%}
+    {%- set iso -%}
+        case
+            when length({{ cell }}) = 19 and {{ cell }} like '____-__-_____:__:__' then try_cast({{ cell }} as timestamp)
+            when not regexp_matches({{ text }}, '^\d{4}[-/]') then null
+            when regexp_matches({{ text }}, ':\d\d(\.\d+)? ?(Z|UTC|GMT|[-+]\d[\d:]*)$') then timezone({{ zone }},
+                try_cast(regexp_replace({{ text }}, '^(.{11}\d\d:\d\d) ?([-+Z])', '\1:00\2') as timestamptz))
+            else try_cast({{ text }} as timestamp)
+        end
+    {%- endset -%}
+    {%- if format is none -%}
+        {{ iso }}
+    {%- elif format in ['epoch_seconds', 'epoch_milliseconds'] -%}
+        {%- set seconds = number ~ (' / 1000' if format == 'epoch_milliseconds' else '') -%}
+        case when abs({{ seconds }}) < 2e11 then timezone({{ zone }}, to_timestamp({{ seconds }})) end
+    {%- elif format == 'excel' -%}
+        case when {{ number }} between 1 and 2958465
+            then timestamp '1899-12-30' + to_seconds(round({{ number }} * 86400)) end
+    {%- elif '%z' in format -%}
+        coalesce(timezone({{ zone }}, try_strptime({{ text }}, {{ churnmart.literal(format) }})), {{ iso }})
+    {%- else -%}
+        {%- set times = [''] if '%M' in format else ['', ' %H:%M', ' %H:%M:%S', ' %H:%M:%S.%f', ' %I:%M %p', ' %I:%M:%S %p'] -%}
+        {#- %Y would read 24 as the year 24, so two digits are tried as such first. -#}
+        {%- set dates = [format] if format.startswith('%Y') else [format | replace('%Y', '%y'), format | replace('%y', '%Y')] | unique | list -%}
+        {%- set formats = [] -%}
+        {%- for time in times %}{% for day in dates %}{% do formats.append(day ~ time) %}{% endfor %}{% endfor -%}
+        case when {{ text }} like '____-__-__%' and not {{ churnmart.literal(format) }} like '_Y-%' then {{ iso }}
+            else try_strptime({{ text }}, {{ churnmart.literals(formats) }}) end
+    {%- endif -%}
+{%- endmacro %}

@@ -1,0 +1,22 @@
+{# The names of the studies. The examples count only in churnmart's own project. #}
+{% macro studies() %}
+    {% set names = [] %}
+    {% for name, given in var('churn_studies').items() %}
+        {% if target.profile_name == 'churnmart_examples' or 'simulated_customers' not in (given or {}) %}
+            {% do names.append(name) %}
+        {% endif %}
+    {% endfor %}
+    {% if not names %}
+        {{ exceptions.raise_compiler_error('List a study in the var churn_studies, in dbt_project.yml.') }}
+    {% endif %}
+    {{ return(names) }}
+{% endmacro %}
+
+{# One query for each study, unioned under a `study` column:
+   {% call(study) churnmart.each_study() %} select ... {% endcall %} #}
+{% macro each_study() %}
+    {%- for study in churnmart.studies() %}
+    select '{{ study }}' as study, * from ({{ caller(study) }})
+    {{ 'union all by name' if not loop.last }}
+    {%- endfor %}
+{% endmacro %}

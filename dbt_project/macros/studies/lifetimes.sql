@@ -1,0 +1,33 @@
+{# One row per customer and segment that they belong to: how long they stayed, and whether that
+   ended in churn. A dated study gives first spells, in days; a customer table its tenure column. #}
+{% macro lifetimes(study) %}
+    {%- set s = churnmart.settings(study) %}
+    {%- set categories = churnmart.feature_kinds(study).items() | selectattr(1, 'eq', 'text') | map('first') | list %}
+    {%- set is_dated = s.kind != 'customers' %}
+    {%- if is_dated %}
+        {#- Only attributes are known for every customer, even one who left before any cutoff. #}
+        {%- set attributes = ref(study ~ '_attributes') if s.customers_file else none %}
+        {%- set categories = categories | select('in', churnmart.column_types(attributes) if attributes else []) | list %}
+    {%- endif %}
+    select
+        unnest({{ churnmart.literals(['(all)'] + (['signup_year'] if is_dated else []) + categories) }}) as feature,
+        unnest([
+            '(all)',
+            {%- if is_dated %} cast(year(started_on) as varchar),{% endif %}
+            {%- for name in categories %} coalesce(cast({{ churnmart.identifier(name) }} as varchar), '(missing)'),{% endfor %}
+        ]) as segment,
+    {%- if is_dated %}
+        'days' as unit,
+        cast(least(ended_on, last_known) - started_on as double) as duration,
+        coalesce(ended_on <= last_known, false) as has_churned
+    from (select customer_id, started_on, ended_on from {{ ref('study_spells') }} where study = '{{ study }}' and spell_number = 1)
+    cross join (select max(covered_until) - 1 as last_known from {{ ref(study ~ '_calendar') }})
+    {% if attributes %}left join {{ attributes }} using (customer_id){% endif %}
+    {%- else %}
+        cast({{ churnmart.literal(s.tenure_column) }} as varchar) as unit,
+        cast({{ churnmart.identifier(s.tenure_column) if s.tenure_column else 'null' }} as double) as duration,
+        churned as has_churned
+    from ({{ churnmart.features(study) }})
+    where {{ 'churned is not null' if s.tenure_column else 'false' }}
+    {%- endif %}
+{% endmacro %}

@@ -1,0 +1,2 @@
+-- One row per play session.
+{{ churnmart.sessions(ref('wow_events')) }}

@@ -1,0 +1,58 @@
+-- One row per model, split and threshold, in steps of 0.001: what follows from calling every
+-- customer whose probability is at or above it.
+with priced as (
+    select
+        predictions.*,
+        round(churn_probability * 1000) as nearest,
+        (nearest - (nearest / 1000 > churn_probability)::integer) / 1000 as threshold,
+        predictions.churned::integer * coalesce(customer_value, 0) * {{ churnmart.setting('offer_success_rate', 'double') }}
+        - {{ churnmart.setting('offer_cost', 'double') }} as gain,
+        customer_value
+    from {{ ref('predictions') }} as predictions
+    inner join {{ ref('study_settings') }} using (study)
+    left join {{ ref('study_rows') }} as study_rows
+        on
+            predictions.study = study_rows.study
+            and predictions.customer_id = study_rows.customer_id
+            and predictions.as_of is not distinct from study_rows.as_of
+),
+
+steps as (
+    select
+        study,
+        model,
+        split,
+        threshold,
+        count(*) filter (churned) as churners,
+        count(*) filter (not churned) as stayers,
+        count(customer_value) as valued,
+        {{ churnmart.exact_sum('gain') }} as gain
+    from priced
+    group by all
+),
+
+running as (
+    select
+        study,
+        model,
+        split,
+        threshold,
+        (sum(churners) over above)::bigint as true_positives,
+        (sum(stayers) over above)::bigint as false_positives,
+        (sum(churners) over whole)::bigint - true_positives as false_negatives,
+        (sum(stayers) over whole)::bigint - false_positives as true_negatives,
+        if(sum(valued) over whole > 0, sum(gain) over above, null)::double as profit
+    from steps
+    window whole as (partition by study, model, split), above as (whole order by threshold desc)
+)
+
+select
+    * exclude (profit),
+    true_positives + false_positives as contacted,
+    true_positives / contacted as precision,
+    true_positives / nullif(true_positives + false_negatives, 0) as recall,
+    false_positives / nullif(false_positives + true_negatives, 0) as false_positive_rate,
+    2 * true_positives / (contacted + true_positives + false_negatives) as f1,
+    profit
+from running
+order by study, model, split, threshold

@@ -1,0 +1,44 @@
+-- One row per dated study and month. A month is complete once the data covers all of it, and
+-- warming up while it is too early to tell a new customer from a quiet one.
+with months as (
+    select
+        study,
+        min(covered_from) as data_start,
+        any_value(warm_up_until) as warm_up_until,
+        unnest(generate_series(date_trunc('month', data_start), any_value(data_end) - 1, interval 1 month))::date as period
+    from {{ ref('study_calendars') }}
+    group by study
+),
+
+balances as (
+    select
+        months.study,
+        months.period,
+        count(periods.customer_id) as month_end_customers,
+        coalesce(sum(periods.amount), 0)::double as month_end_mrr
+    from months
+    left join {{ ref('study_periods') }} as periods
+        on
+            months.study = periods.study
+            and last_day(months.period) >= periods.started_on
+            and last_day(months.period) < coalesce(periods.ended_on, date '9999-12-31')
+    group by months.study, months.period
+)
+
+select
+    months.study,
+    months.period,
+    case
+        when stretches.study is null then 'partial'
+        when months.period < months.warm_up_until then 'warm_up'
+        else 'complete'
+    end as status,
+    balances.month_end_customers,
+    balances.month_end_mrr
+from months
+inner join balances using (study, period)
+left join {{ ref('study_calendars') }} as stretches
+    on
+        months.study = stretches.study
+        and greatest(months.period, months.data_start) >= stretches.covered_from
+        and last_day(months.period) < stretches.covered_until

@@ -1,0 +1,85 @@
+-- One row per study, feature and segment of the labelled rows. A number falls into the bin that the
+-- middle of its run of ties falls into, so equal numbers never part.
+with labelled as (
+    select
+        *,
+        list_sort(list_distinct(cast(
+            cast(settings -> 'bin_edges' as map(varchar, double[]))[feature] as double[]
+        ))) as edges,
+        {{ churnmart.setting('bins', 'integer') }} as bins,
+        {{ churnmart.setting('min_segment_rows', 'integer') }} as min_segment_rows
+    from {{ ref('value_counts') }}
+    inner join {{ ref('study_settings') }} using (study)
+    where labelled_rows > 0
+),
+
+totals as (
+    select
+        study,
+        feature,
+        count(number) as distinct_numbers,
+        sum(labelled_rows) filter (number is not null) as number_rows,
+        sum(labelled_rows) as feature_rows
+    from labelled
+    group by study, feature
+),
+
+placed as (
+    select
+        labelled.*,
+        case
+            when number is null then null
+            when edges is not null then len(list_filter(edges, lambda edge: edge < number))
+            when distinct_numbers <= bins then count(*) over ascending
+            else floor((sum(labelled_rows) over ascending - labelled_rows / 2) * bins / number_rows)
+        end as bin,
+        case
+            when category is null then null
+            when labelled_rows < least(min_segment_rows, feature_rows / 100) then '(other)'
+            else category
+        end as pooled
+    from labelled
+    inner join totals using (study, feature)
+    window ascending as (partition by study, feature order by number rows unbounded preceding)
+),
+
+counted as (
+    select
+        study,
+        feature,
+        kind,
+        bin,
+        pooled,
+        any_value(edges[bin::integer]) filter (bin > 0) as edge_below,
+        any_value(edges[bin::integer + 1]) as edge_above,
+        min(number) as lowest,
+        max(number) as highest,
+        sum(labelled_rows)::bigint as labelled_rows,
+        sum(churned_rows)::bigint as churned_rows,
+        sum(training_rows)::bigint as training_rows,
+        sum(training_churned)::bigint as training_churned,
+        sum(customer_rows)::bigint as customer_rows
+    from placed
+    group by all
+)
+
+select
+    study,
+    feature,
+    cast(row_number() over (partition by study, feature order by bin, pooled = '(other)', pooled) as integer)
+        as segment_order,
+    case
+        when bin is null then coalesce(pooled, '(missing)')
+        else printf('%02d: ', segment_order) || coalesce(
+            nullif(concat_ws(
+                ', ',
+                'over ' || {{ churnmart.show_number('edge_below', 'kind') }},
+                'up to ' || {{ churnmart.show_number('edge_above', 'kind') }}
+            ), ''),
+            {{ churnmart.show_number('lowest', 'kind') }}
+            || if(highest > lowest, ' to ' || {{ churnmart.show_number('highest', 'kind') }}, '')
+        )
+    end as segment,
+    bin is null and pooled is null as is_missing,
+    counted.* exclude (study, feature, bin, pooled, edge_below, edge_above)
+from counted

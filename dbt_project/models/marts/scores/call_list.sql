@@ -1,0 +1,45 @@
+-- One row per active customer with a score, the most money at risk first.
+with kept as (
+    {% call(study) churnmart.each_study() %}
+        select
+            {{ churnmart.kept_columns(study) }}
+            customer_id,
+            as_of
+        from ({{ churnmart.features(study) }})
+    {% endcall %}
+),
+
+reasons as (
+    select
+        study,
+        customer_id,
+        {% for rank in [1, 2, 3] %}
+            max(feature || ' = ' || value) filter (rank = {{ rank }}) as reason_{{ rank }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('score_reasons') }}
+    where contribution > 0
+    group by study, customer_id
+)
+
+select
+    scores.study,
+    row_number() over (partition by scores.study order by scores.value_at_risk desc nulls last, scores.risk_rank asc)
+        as call_rank,
+    scores.customer_id,
+    kept.* exclude (study, customer_id, as_of),
+    scores.churn_probability,
+    scores.predicted_churn,
+    scores.customer_value,
+    scores.value_at_risk,
+    scores.expected_gain,
+    coalesce('within ' || summary.label_period_days || ' days', 'unknown') as churn_period,
+    reasons.reason_1,
+    reasons.reason_2,
+    reasons.reason_3
+from {{ ref('customer_scores') }} as scores
+inner join {{ ref('study_summary') }} as summary using (study)
+left join reasons using (study, customer_id)
+inner join kept
+    on scores.study = kept.study and scores.customer_id = kept.customer_id and scores.as_of is not distinct from kept.as_of
+where scores.risk_rank is not null
+order by scores.study, call_rank

@@ -1,0 +1,10 @@
+-- One row per study and feature: its own statistics, and its weight in the champion.
+with weights as (
+    select study, unnest(importances, max_depth := 2)
+    from {{ ref('fits') }}
+)
+
+select statistics.*, weights.model_importance
+from {{ ref('feature_statistics') }} as statistics
+left join weights using (study, feature)
+order by study asc, adjusted_mutual_information desc, feature asc

@@ -1,0 +1,23 @@
+-- One row per study: all that the Python models need to find its features and train on them.
+with relations as (
+    {% call(study) churnmart.each_study() %}
+        select {{ churnmart.literal(churnmart.features(study)) }} as features_sql
+    {% endcall %}
+),
+
+usable as (
+    select study, list(struct_pack(feature, role) order by feature) as features
+    from {{ ref('column_roles') }}
+    where role != 'excluded'
+    group by study
+)
+
+select
+    study,
+    settings,
+    features_sql,
+    coalesce(usable.features, []) as features
+from {{ ref('study_settings') }}
+inner join relations using (study)
+left join usable using (study)
+order by study

@@ -1,0 +1,1 @@
+"""Churn analytics on dbt and DuckDB."""

@@ -1,0 +1,93 @@
+"""The `churnmart` command. Each command imports what it needs, so that `--help` is instant."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from churnmart.errors import ChurnmartError
+
+FILE = click.Path(path_type=Path)
+DATE = click.DateTime(["%Y-%m-%d"])
+DAYS = click.IntRange(1, 3650)
+
+
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise
+        except (ChurnmartError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="churnmart")
+def main() -> None:
+    """Churn rates, risk tables and scores from one `dbt build`."""
+
+
+@main.command()
+@click.argument("directory", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--customers", type=FILE, help="A table with a row for each customer.")
+@click.option("--events", type=FILE, help="A log with a row for each thing that a customer did.")
+@click.option("--subscriptions", type=FILE, help="A list with a row for each subscription period.")
+@click.option("--study", metavar="NAME", help="The study's name. By default, DIR's.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--table", metavar="NAME", help="The table of a DuckDB file.")
+@click.option("--id", metavar="COL", help="The customer id.")
+@click.option("--customers-id", metavar="COL", help="The id in --customers, where it differs.")
+@click.option("--events-id", metavar="COL", help="The id in --events, where it differs.")
+@click.option("--date-format", metavar="PATTERN", help="A strptime pattern, such as %d/%m/%Y.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The mark, where 1.234 is in doubt.")
+@click.option("--time-zone", metavar="ZONE", help="The reporting time zone. By default, UTC.")
+@click.option("--label", metavar="COL", help="Customers: the column that says who churned.")
+@click.option("--churned-value", metavar="V", multiple=True, help="The label that means churn.")
+@click.option("--value", metavar="COL", help="Customers: the money at stake.")
+@click.option("--keep", metavar="COL", multiple=True, help="Show in the call list; never train on.")
+@click.option("--fixed", metavar="COL", multiple=True, help="An attribute fixed since signup.")
+@click.option("--time", metavar="COL", help="Events: when each happened.")
+@click.option("--type", metavar="COL", help="Events: the kind of each, to count by.")
+@click.option("--amount", metavar="COL", help="An event's money, or a subscription's for a month.")
+@click.option("--quantity", metavar="COL", help="Events: multiplies --amount.")
+@click.option("--start", metavar="COL", help="Subscriptions: the first day.")
+@click.option("--end", metavar="COL", help="Subscriptions: the end; blank while it runs.")
+@click.option("--end-inclusive/--end-exclusive", default=None, help="Whether that day is paid for.")
+@click.option("--concurrent-plans", type=click.Choice(["add", "replace"]), help="By default, add.")
+@click.option("--grace-days", type=click.IntRange(0, 3650), help="A gap that is not churn.")
+@click.option("--horizon-days", type=DAYS, help="The window in which churn is judged.")
+@click.option("--active-days", type=DAYS, help="At risk means seen within this many days.")
+@click.option("--gap-days", type=click.IntRange(0, 3650), help="From the cutoff to that window.")
+@click.option("--min-events", type=click.IntRange(1), help="At risk takes this many events.")
+@click.option("--cutoff", type=DATE, multiple=True, help="A date to predict from.")
+@click.option("--as-of", type=DATE, help="The data's end: the first day that it does not cover.")
+def init(**given: Any) -> None:
+    """Write a dbt project for your own files into DIR, or add a study to one.
+
+    A file is CSV or TSV (also .gz), Excel, Parquet, JSON, JSON Lines, DuckDB, or a quoted glob.
+    COL is a header as the file spells it, in any case.
+    """
+    from churnmart.init.display import describe
+    from churnmart.init.options import Options
+    from churnmart.init.planning import make_plan, study_name
+    from churnmart.init.project import Project
+
+    options = Options(**given)
+    project = Project(options.directory, study_name(options))
+    plan = make_plan(options)
+    project.add(plan)
+    click.echo(describe(plan))
+    click.echo(f"\nThe study {plan.study} is in {project.models}, and its settings in dbt_project.yml.")
+    click.echo(f"Next: cd {shlex.quote(str(options.directory))} && dbt build")
+
+
+@main.command()
+@click.argument("directory", metavar="[DIR]", default=".", type=FILE)
+def deps(directory: Path) -> None:
+    """Copy this version's dbt package into a project, after a clone or an upgrade."""
+    from churnmart import dbt_package
+
+    dbt_package.install(directory)
+    click.echo(f"Installed {directory / dbt_package.INSTALLED_AT}")

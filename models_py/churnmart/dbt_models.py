@@ -1,0 +1,111 @@
+"""What the dbt Python models call. This is the only module that imports dbt."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import ParamSpec
+
+import duckdb
+import pandas as pd
+from dbt.adapters.events.logging import AdapterLogger
+from dbt.flags import get_flags
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churnmart import dbt_package, publish
+from churnmart.errors import ChurnmartError
+from churnmart.files import Source, load
+from churnmart.sql import literal
+from churnmart.study import Study
+
+P = ParamSpec("P")
+LOGGER = AdapterLogger("churnmart")
+
+
+def report(line: str) -> None:
+    LOGGER.info("{}", line)
+
+
+def project() -> Path:
+    return Path(get_flags().PROJECT_DIR).resolve()
+
+
+def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
+    @wraps(model)
+    def run(*args: P.args, **kwargs: P.kwargs) -> DuckDBPyRelation:
+        try:
+            dbt_package.check(project())
+            return model(*args, **kwargs)
+        except ChurnmartError as error:
+            # dbt prints the traceback, and our own frames would only bury the message.
+            raise error.with_traceback(None) from None
+
+    return run
+
+
+@entry_point
+def read_input(
+    session: DuckDBPyConnection,
+    study_settings: DuckDBPyRelation,
+    study: str,
+    name: str,
+    simulate: Callable[[int], pd.DataFrame] | None = None,
+) -> DuckDBPyRelation:
+    """The study's `<name>_file`, every cell as text. An example without one is simulated."""
+    found = study_settings.filter(f"study = {literal(study)}").select("settings").fetchall()
+    if not found:
+        raise ChurnmartError(f"The var churn_studies has no study named {study}.")
+    settings = json.loads(found[0][0])
+    if file := settings[f"{name}_file"]:
+        return load(session, Source.from_setting(file, project()))
+    if not simulate:
+        raise ChurnmartError(f"churn_studies.{study} needs the setting {name}_file.")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"simulated_{name}.csv")
+        simulate(settings["simulated_customers"]).to_csv(path, index=False)
+        return load(session, Source(path))
+
+
+@entry_point
+def fit_studies(
+    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    # scikit-learn takes a second to import, which the SQL layer alone should not pay.
+    from churnmart.tables import fits
+
+    fits.create(session)
+    for study in Study.all_in(study_list):
+        fits.add_study(session, study, splits.sql_query(), report)
+    return session.table("new_fits")
+
+
+@entry_point
+def score_studies(
+    session: DuckDBPyConnection,
+    study_list: DuckDBPyRelation,
+    fits: DuckDBPyRelation,
+    rows: DuckDBPyRelation,
+) -> DuckDBPyRelation:
+    from churnmart.tables import scores
+
+    scores.create(session)
+    for study in Study.all_in(study_list):
+        scores.add_study(session, study, fits.sql_query(), rows.sql_query(), report)
+    return scores.collect(session)
+
+
+@entry_point
+def publish_tables(session: DuckDBPyConnection, publication: DuckDBPyRelation) -> DuckDBPyRelation:
+    """Only `dbt build` runs the tests before this model, so only it publishes."""
+    is_build = get_flags().WHICH == "build"
+    if is_build:
+        path = publish.publish(session, publication, project())
+        with duckdb.connect() as database:
+            database.execute(f"attach {literal(path)} as churn (read_only); use churn")
+            for line in publish.summary(database):
+                report(line)
+        report(f"The results are in {path}")
+    else:
+        report("Nothing was published: `dbt build` does that, once the tests have passed.")
+    return publication.select(f"table_name, {is_build} as is_published")

@@ -1,0 +1,46 @@
+"""The dbt package that comes with this Python package, and a project's copy of it."""
+
+import shutil
+from pathlib import Path
+
+from churnmart.errors import ChurnmartError
+
+PARTS = ["dbt_project/macros", "dbt_project/models/marts", "dbt_project/models/ml"]
+INSTALLED_AT = Path("dbt_packages", "churnmart")
+
+
+def source() -> Path:
+    """Inside a wheel's package, or the root of the checkout that an editable install points at."""
+    here = Path(__file__).parent
+    return here / "bundled" if (here / "bundled").is_dir() else here.parents[1]
+
+
+def install(project: Path) -> None:
+    if not (project / "dbt_project.yml").is_file():
+        raise ChurnmartError(f"{project} has no dbt_project.yml. Run this in a project's folder.")
+    copy = project / INSTALLED_AT
+    if copy.is_symlink():
+        copy.unlink()
+    shutil.rmtree(copy, ignore_errors=True)
+    for name, content in _files(source()).items():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        (copy / name).write_text(content, encoding="utf-8")
+
+
+def check(project: Path) -> None:
+    """The SQL and the Python of different versions do not fit together."""
+    copy = project / INSTALLED_AT
+    if copy.exists() and _files(copy) != _files(source()):
+        raise ChurnmartError(
+            f"The dbt package in {INSTALLED_AT} is not the one that belongs to the installed "
+            "churnmart. Run `churnmart deps`."
+        )
+
+
+def _files(root: Path) -> dict[Path, str]:
+    paths = [root / "dbt_project.yml", *(path for part in PARTS for path in (root / part).rglob("*"))]
+    return {
+        path.relative_to(root): path.read_text(encoding="utf-8")
+        for path in paths
+        if path.suffix in (".sql", ".py", ".yml") and path.is_file()
+    }

@@ -1,0 +1,5 @@
+"""The one error that users are meant to read."""
+
+
+class ChurnmartError(Exception):
+    """Bad input or settings. The message names the cause and the fix."""

@@ -1,0 +1,44 @@
+"""Finds the header among a table's first rows, and makes its cells into column names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from unicodedata import normalize
+
+from churnmart.errors import ChurnmartError
+from churnmart.files.limits import MAX_COLUMNS, MAX_TITLE_ROWS
+
+UNNAMED = "(column {})"
+
+
+def header_position(rows: Sequence[Sequence[str]], path: Path) -> int:
+    """The first row that spans the table: a title, a date or a row of group names does not."""
+    filled = [[place for place, cell in enumerate(row, 1) if cell.strip()] for row in rows]
+    if not any(filled):
+        raise ChurnmartError(f"{path} is empty.")
+    width = max(len(places) for places in filled)
+    reach = max(places[-1] for places in filled if places)
+    for position, places in enumerate(filled[: MAX_TITLE_ROWS + 1]):
+        # An index column has no name, and neither may a column of notes at the far end.
+        named = len(places) + (places[:1] == [2] and width > 1)
+        if places and named >= 0.75 * width and places[-1] >= 0.75 * reach:
+            return position
+    raise ChurnmartError(f"{path} has no header in its first {MAX_TITLE_ROWS} rows.")
+
+
+def check_width(columns: int, path: Path) -> None:
+    if columns > MAX_COLUMNS:
+        raise ChurnmartError(f"{path} has more columns than the limit of {MAX_COLUMNS:,}.")
+
+
+def column_names(header: Sequence[str], path: Path) -> list[str]:
+    """Trimmed, and made distinct: DuckDB does not tell `Plan` from `plan`."""
+    check_width(len(header), path)
+    seen: Counter[str] = Counter()
+    names = []
+    for place, cell in enumerate(header, 1):
+        name = " ".join(normalize("NFC", cell).replace("\0", "").split()) or UNNAMED.format(place)
+        seen[name.lower()] += 1
+        count = seen[name.lower()]
+        names.append(name if count == 1 else f"{name} (duplicate {count})")
+    return names

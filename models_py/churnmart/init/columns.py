@@ -1,0 +1,99 @@
+"""What a column is: the id, a number, a date, a category, or nothing that a model should see."""
+
+import re
+from statistics import fmean
+
+from churnmart.init.dates import DateReader
+from churnmart.init.field import Field
+from churnmart.init.naming import mentions, snake_case
+from churnmart.init.numbers import NumberReader
+from churnmart.init.options import Options
+from churnmart.init.survey import Column, Survey
+
+CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
+ID = "id|uuid|guid|key|no|nr|num|number"
+PERSONAL = "name|surname|firstname|lastname|nome|nombre|email|e_mail|mail|phone|mobile|address|street"
+CODES = "zip|zipcode|postcode|postal|plz|(.*_)?code$|(.*_)?id$"
+# Words for how it ended. A file holds today's answer, which no past cutoff knew.
+OUTCOME = (
+    r"churn\w*|cancel\w*|exited|attrit\w*|terminat\w*|closed|resol\w+|refund\w*|returned|"
+    r"status|outcome|is_active|deleted"
+)
+
+
+class ColumnReader:
+    def __init__(self, survey: Survey, options: Options) -> None:
+        self.survey = survey
+        self.dates = DateReader(survey, options.date_format, options.time_zone)
+        self.numbers = NumberReader(survey, options.decimal)
+
+    def field(self, column: Column) -> Field:
+        if not column.filled:
+            return Field.ignored(column.header, "empty")
+        if column.filled == column.rows and len({cell.lower() for cell in column.sample}) == 1:
+            return Field.ignored(column.header, "the same in every row")
+        if date := self.dates.field(column):
+            return date
+        if reason := _identifying(column):
+            return Field.ignored(column.header, reason)
+        if not _is_code(column) and (number := self.numbers.field(column)):
+            return number
+        if reason := _unrepeated(column):
+            return Field.ignored(column.header, reason)
+        return Field("category", column.header)
+
+    def number(self, column: Column, flag: str) -> Field:
+        if field := self.numbers.field(column):
+            return field
+        raise self.survey.error(
+            f"{flag} needs numbers, but {column.header!r} has values such as {column.sample[:3]}."
+        )
+
+    def date(self, column: Column, flag: str) -> Field:
+        if field := self.dates.field(column, is_required=True):
+            return field
+        raise self.survey.error(
+            f"{flag} needs dates, but {column.header!r} has values such as {column.sample[:3]}. "
+            "Give their strptime pattern with --date-format."
+        )
+
+
+def customer_ids(survey: Survey) -> list[list[Column]]:
+    """The columns named as a customer's id would be, the likeliest kind first."""
+    patterns = [f"(.*_)?({CUSTOMER})_?({ID})|({ID})_?({CUSTOMER})", CUSTOMER]
+    return [
+        [c for c in survey.columns if re.fullmatch(pattern, snake_case(c.header)) and c.distinct > 1]
+        for pattern in patterns
+    ]
+
+
+def _identifying(column: Column) -> str | None:
+    if mentions(column.header, PERSONAL) and column.distinct > max(12, 0.1 * column.filled):
+        is_measure = all(re.fullmatch(r"[\d.,]{1,6}", cell) for cell in column.sample)
+        return None if is_measure else "a name or contact detail"
+    if mentions(column.header, "id|uuid|guid") and column.distinct > max(12, 0.5 * column.filled):
+        return "an identifier"
+    if column.distinct == column.rows > 12 and all(cell.isdecimal() for cell in column.sample):
+        span = column.one("max(try_cast(cell as hugeint)) - min(try_cast(cell as hugeint))")
+        if span == column.rows - 1:
+            return "a row number"
+        lengths = {len(cell) for cell in column.sample}
+        if mentions(column.header, ID) or (len(lengths) == 1 and lengths.pop() >= 8):
+            return "an identifier"
+    return None
+
+
+def _is_code(column: Column) -> bool:
+    """Digits that stand for something and measure nothing."""
+    if not all(cell.isdecimal() for cell in column.sample):
+        return False
+    return mentions(column.header, CODES) or any(len(c) > 2 and c[0] == "0" for c in column.sample)
+
+
+def _unrepeated(column: Column) -> str | None:
+    is_prose = fmean(len(cell.split()) for cell in column.sample) >= 4
+    if is_prose and column.distinct > min(100, max(12, 0.5 * column.filled)):
+        return "free text"
+    if column.distinct > max(12, 0.5 * column.filled) and column.distinct > min(200, 0.9 * column.filled):
+        return "different in most rows, like an identifier or a name"
+    return None

@@ -1,0 +1,99 @@
+"""Decisions about a customer table: a labelled one, or the attributes beside a log."""
+
+import re
+
+from churnmart.init.columns import OUTCOME, ColumnReader, customer_ids
+from churnmart.init.field import Field
+from churnmart.init.labels import find_label, label_field
+from churnmart.init.naming import mentions, snake_case
+from churnmart.init.options import Options
+from churnmart.init.plan import Plan
+from churnmart.init.survey import Column, Survey
+
+TENURE = r"(.*_)?tenure(_in)?(_(days|weeks|months|years))?|account_length|months_in_service"
+
+
+def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
+    reader = ColumnReader(survey, options)
+    is_labelled = plan.settings["kind"] == "customers"
+    special: dict[str | None, Field] = {}
+    id_column = _id_column(survey, reader, options, may_lack_one=is_labelled)
+    if id_column:
+        special[id_column.header] = Field("id", id_column.header, name="customer_id")
+        _require_unique(survey, special[id_column.header])
+    else:
+        plan.settings["generated_ids"] = True
+    if is_labelled:
+        label = survey.named(options.label, "--label") if options.label else find_label(survey)
+        if label is id_column:
+            raise survey.error(f"{label.header!r} cannot be both the id and the label.")
+        special[label.header] = label_field(survey, label, options.churned_value)
+
+    kept = [survey.named(name, "--keep") for name in options.keep]
+    fixed = [survey.named(name, "--fixed") for name in options.fixed]
+    value = survey.named(options.value, "--value") if options.value else None
+    fields = list(special.values()) if id_column else [Field("row_id", None, name="customer_id"), *special.values()]
+    for column in survey.columns:
+        if column.header in special:
+            continue
+        if column is value:
+            field = reader.number(column, "--value")
+        elif column in kept:
+            field = Field("text", column.header, remark="shown in the call list, never trained on")
+        elif not is_labelled and mentions(column.header, OUTCOME):
+            field = Field.ignored(column.header, "says how things stand today, which no past cutoff knew")
+        else:
+            field = reader.field(column)
+        field = field.called(plan.names.claim(column.header))
+        fields.append(field)
+        if field.macro != "ignore":
+            plan.descriptions[field.name] = f"The column {column.header}."
+        for setting, columns in (("keep", kept), ("fixed_attributes", fixed)):
+            if column in columns and field.macro != "ignore":
+                plan.settings.setdefault(setting, []).append(field.name)
+        if column is value:
+            plan.lines["features"] = [f"{field.name} as customer_value"]
+        if is_labelled and field.macro == "number" and re.fullmatch(TENURE, field.name):
+            plan.settings.setdefault("tenure_column", field.name)
+    plan.fields["customers"] = fields
+    if not is_labelled:
+        plan.notes.append(
+            "The customer table describes today, so its columns segment but do not train. "
+            "List those that never change after signup under fixed_attributes."
+        )
+
+
+def _id_column(survey: Survey, reader: ColumnReader, options: Options, may_lack_one: bool) -> Column | None:
+    if given := options.customers_id or options.id:
+        return survey.named(given, "--customers-id" if options.customers_id else "--id")
+    # Nearly unique is enough: an id with a few duplicates is a fault to report, not to pass over.
+    unique = [c for c in survey.columns if c.distinct >= 0.9 * c.rows]
+    ranks = [[c for c in rank if c.distinct >= 0.5 * c.rows] for rank in customer_ids(survey)]
+    ranks.append([c for c in unique if snake_case(c.header) == "id"])
+    ranks.append([c for c in unique if mentions(c.header, "id|uuid|guid")])
+    ranks.append(
+        [
+            c
+            for c in unique
+            if c.distinct == c.rows
+            and reader.field(c).macro == "ignore"
+            and reader.field(c).details not in ("free text", "a row number")
+            and not any(" " in cell for cell in c.sample)
+        ]
+    )
+    found = survey.only(ranks, "the customer id", "--id")
+    if found or may_lack_one:
+        return found
+    raise survey.ask("the customer id", "--customers-id", unique)
+
+
+def _require_unique(survey: Survey, field: Field) -> None:
+    repeated = survey.session.sql(f"""
+        select {field.value_sql} as id, count(*) from ({survey.raw.sql_query()}) as raw
+        group by 1 having count(*) > 1 and id is not null order by 1 limit 1
+    """).fetchall()
+    if repeated:
+        raise survey.error(
+            f"the id {repeated[0][0]!r} is on {repeated[0][1]} rows of {field.header!r}, and a customer "
+            "table has one row each. Remove the duplicates, or pass another --id; for a log, use --events."
+        )

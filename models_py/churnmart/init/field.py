@@ -1,0 +1,40 @@
+"""One decision of `init`: how a column is read. It becomes one line of the staging model."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from churnmart.init.macros import macros
+
+
+@dataclass(frozen=True)
+class Field:
+    macro: str
+    header: str | None
+    arguments: dict[str, Any] = field(default_factory=dict)
+    name: str = ""
+    remark: str = ""
+
+    @classmethod
+    def ignored(cls, header: str, reason: str) -> Self:
+        return cls("ignore", header, {"reason": reason})
+
+    def called(self, name: str, **arguments: Any) -> Self:
+        return replace(self, name=name, arguments=self.arguments | arguments)
+
+    @property
+    def call(self) -> str:
+        """The Jinja call. Python's `repr` is a Jinja literal too, so any header stays text."""
+        header = [] if self.header is None else [repr(self.header)]
+        arguments = [f"{name}={value!r}" for name, value in self.arguments.items()]
+        return f"churnmart.{self.macro}({', '.join(header + arguments)})"
+
+    @property
+    def value_sql(self) -> str:
+        """The value that the build will read, from a table aliased `raw`."""
+        return f"{getattr(macros(), self.macro)(self.header, **self.arguments)}.value"
+
+    @property
+    def details(self) -> str:
+        if self.macro == "ignore":
+            return str(self.arguments["reason"])
+        return self.remark or ", ".join(f"{name} {value!r}" for name, value in self.arguments.items())

@@ -1,0 +1,80 @@
+"""Which column is the label, and which of its values means churn."""
+
+from churnmart.init.field import Field
+from churnmart.init.macros import macros
+from churnmart.init.naming import mentions
+from churnmart.init.survey import Column, Survey, quoted
+
+MAX_LABELS = 30
+YES = {"yes", "y", "true", "t", "1"}
+NO = {"no", "n", "false", "f", "0"}
+CHURNED = {"churn", "churned", "exited"}
+ALSO_CHURNED = {"cancelled", "canceled", "attrited", "attrited customer", "left", "lost", "terminated"}
+STAYED = {"stayed", "retained", "active", "current"}
+CHURN_NAMES = r"churn(ed|er)?|exited|attrit\w+|cancell?ed|left|lapsed|terminated"
+OPPOSITE_NAMES = (
+    r"not|non|no|never|active|activ[oae]|ativ[oa]|aktiv|retain\w*|retention|stay\w*|renew\w*|"
+    r"current|alive|subscribed|loyal|still|existing|remain\w*|surviv\w+|kept|status"
+)
+
+
+def find_label(survey: Survey) -> Column:
+    values = {c.header: _values(c) for c in survey.columns if 0 < c.distinct <= MAX_LABELS}
+    few = [column for column in survey.columns if 0 < len(values.get(column.header, ())) <= 6]
+    named = [
+        column
+        for column in few
+        if mentions(column.header, CHURN_NAMES)
+        and (len(values[column.header]) <= 2 or values[column.header].keys() <= YES | NO | CHURNED | STAYED)
+        and not mentions(column.header, "reason|category|date|risk|score|days|months")
+    ]
+    saying_so = [c for c in few if values[c.header].keys() & (CHURNED | ALSO_CHURNED) - {"left"}]
+    if label := survey.only([named, saying_so], "the churn label", "--label"):
+        return label
+    raise survey.ask("the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)])
+
+
+def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field:
+    values = _values(column)
+    if not 0 < len(values) <= MAX_LABELS:
+        raise survey.error(
+            f"the label {column.header!r} has {column.distinct:,} different values. "
+            f"--label needs a column with 1 to {MAX_LABELS}."
+        )
+    counts = ", ".join(f"{value!r} ({rows:,})" for value, rows in values.items())
+    if given:
+        words = survey.session.sql(f"select {macros().label_words(list(given))}").fetchall()[0][0]
+        churned = [value for value in values if value in words]
+        if not churned:
+            raise survey.error(f"--churned-value {quoted(given)} is not in {column.header!r}: {counts}.")
+    elif (obvious := _churned(column.header, values)) is not None:
+        churned = obvious
+    else:
+        raise survey.error(
+            f"cannot tell which value of {column.header!r} means that the customer churned: "
+            f"{counts}. Say which with --churned-value."
+        )
+    mapping = [
+        f"{value!r} is {'churned' if value in churned else 'not churned'} ({rows:,})"
+        for value, rows in values.items()
+    ]
+    if blank := column.rows - column.filled:
+        mapping.append(f"blank is to be scored ({blank:,})")
+    arguments = {"churned": churned, "stayed": [value for value in values if value not in churned]}
+    return Field("label", column.header, arguments, "churned", "; ".join(mapping))
+
+
+def _values(column: Column) -> dict[str, int]:
+    return column.commonest(macros().parse_label("cell"), MAX_LABELS + 1)
+
+
+def _churned(header: str, values: dict[str, int]) -> list[str] | None:
+    """The values that can only mean churn, or None where that is in doubt."""
+    if len(values) <= 2 and len(spelt_out := values.keys() & (CHURNED | ALSO_CHURNED)) == 1:
+        return None if values.keys() & YES else list(spelt_out)
+    if not values.keys() <= YES | NO | CHURNED | STAYED or mentions(header, OPPOSITE_NAMES):
+        return None
+    churned = [value for value in values if value in YES | CHURNED]
+    # Under a name that says nothing, a majority of yes is more likely those who stayed.
+    is_minority = 2 * sum(values[value] for value in churned) < sum(values.values())
+    return (churned or ["yes"]) if is_minority or mentions(header, CHURN_NAMES) else None

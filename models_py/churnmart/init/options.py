@@ -1,0 +1,45 @@
+"""What the user said on the command line. Empty means that `init` has to find out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Options:
+    directory: Path
+    study: str | None = None
+    customers: Path | None = None
+    events: Path | None = None
+    subscriptions: Path | None = None
+    sheet: str | None = None
+    table: str | None = None
+    id: str | None = None
+    customers_id: str | None = None
+    events_id: str | None = None
+    date_format: str | None = None
+    decimal: str | None = None
+    time_zone: str | None = None
+
+    label: str | None = None
+    churned_value: tuple[str, ...] = ()
+    value: str | None = None
+    keep: tuple[str, ...] = ()
+    fixed: tuple[str, ...] = ()
+
+    time: str | None = None
+    type: str | None = None
+    amount: str | None = None
+    quantity: str | None = None
+    start: str | None = None
+    end: str | None = None
+    end_inclusive: bool | None = None
+    concurrent_plans: str | None = None
+
+    horizon_days: int | None = None
+    active_days: int | None = None
+    gap_days: int | None = None
+    grace_days: int | None = None
+    min_events: int | None = None
+    cutoff: tuple[datetime, ...] = ()
+    as_of: datetime | None = None

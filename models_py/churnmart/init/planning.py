@@ -1,0 +1,95 @@
+"""From the user's files and flags to a plan."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from churnmart.errors import ChurnmartError
+from churnmart.files import Source
+from churnmart.init.customers import plan_customers
+from churnmart.init.events import plan_events
+from churnmart.init.macros import default_setting, standard_feature_names
+from churnmart.init.naming import Names, snake_case
+from churnmart.init.options import Options
+from churnmart.init.plan import Plan
+from churnmart.init.subscriptions import plan_subscriptions
+from churnmart.init.survey import Survey
+
+# The first input that is given supplies the label.
+PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "customers": plan_customers}
+SETTINGS = "horizon_days active_days gap_days min_events grace_days end_inclusive concurrent_plans"
+# The options that would be passed over in silence, except in these kinds of study.
+KINDS = {
+    "label churned_value value": ["customers"],
+    "active_days min_events quantity": ["events"],
+    "start end end_inclusive grace_days concurrent_plans": ["subscriptions"],
+    "horizon_days gap_days cutoff as_of amount fixed": ["events", "subscriptions"],
+}
+NEEDS = {"keep": "customers", "fixed": "customers", "time": "events", "type": "events", "quantity": "amount"}
+
+
+def study_name(options: Options) -> str:
+    name = re.sub(r"[^a-z0-9]+", "_", snake_case(options.study or options.directory.resolve().name)).strip("_")
+    if options.study and re.fullmatch(r"[a-z][a-z0-9_]*", options.study):
+        name = options.study
+    # The models of a study named `study` would have the names of churnmart's own.
+    return name if name[:1].isalpha() and name != "study" else f"churn_{name}".rstrip("_")
+
+
+def make_plan(options: Options) -> Plan:
+    paths = {name: path for name in PLANNERS if (path := getattr(options, name))}
+    if not paths:
+        raise ChurnmartError("Give a file with --customers, --events or --subscriptions.")
+    kind = next(iter(paths))
+    _check_flags(options, kind)
+    plan = Plan(study_name(options), {"kind": kind})
+    for name, path in paths.items():
+        plan.settings[f"{name}_file"] = _file_setting(path, options)
+    plan.settings |= {name: getattr(options, name) for name in SETTINGS.split() if getattr(options, name) is not None}
+    if options.cutoff:
+        plan.settings["cutoffs"] = sorted({cutoff.date() for cutoff in options.cutoff})
+    if options.as_of:
+        plan.settings["as_of"] = options.as_of.date()
+    if kind == "subscriptions":
+        plan.settings.setdefault("horizon_days", default_setting("horizon_days"))
+    if kind != "customers":
+        plan.names = Names(standard_feature_names())
+
+    with duckdb.connect() as session:
+        session.execute("set enable_progress_bar = false")
+        for name, path in paths.items():
+            survey = Survey(session, Source(path.expanduser(), options.sheet, options.table), name)
+            PLANNERS[name](plan, survey, options)
+    return plan
+
+
+def _check_flags(options: Options, kind: str) -> None:
+    given = {name for name, value in vars(options).items() if value not in (None, ())}
+    for names, kinds in KINDS.items():
+        for name in sorted(given.intersection(names.split())):
+            if kind not in kinds:
+                raise ChurnmartError(f"{_flag(name)} does not apply to a study whose label comes from --{kind}.")
+    for name, needed in NEEDS.items():
+        if name in given and needed not in given:
+            raise ChurnmartError(f"{_flag(name)} needs {_flag(needed)}.")
+    if options.time_zone:
+        with duckdb.connect() as session:
+            if not session.execute("from pg_timezone_names() where name = ?", [options.time_zone]).fetchall():
+                raise ChurnmartError(f"--time-zone {options.time_zone!r} is not a zone such as Europe/Paris.")
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _file_setting(path: Path, options: Options) -> str | dict[str, Any]:
+    """A file in the project, or given by a relative path, is found from the project's folder."""
+    project, file = options.directory.resolve(), path.expanduser()
+    whole = file.parent.resolve() / file.name
+    is_relative = whole.is_relative_to(project) or not file.is_absolute()
+    text = Path(os.path.relpath(whole, project) if is_relative else file).as_posix()
+    parts = {name: value for name in ("sheet", "table") if (value := getattr(options, name))}
+    return {"path": text, **parts} if parts else text

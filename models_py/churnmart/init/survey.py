@@ -1,0 +1,99 @@
+"""A file's columns, each counted by value once, so that every later question is cheap."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+from unicodedata import normalize
+
+from duckdb import DuckDBPyConnection
+
+from churnmart.errors import ChurnmartError
+from churnmart.files import Source, load
+from churnmart.init.macros import macros
+from churnmart.init.naming import snake_case
+from churnmart.sql import identifier
+
+SAMPLE_VALUES = 300
+
+
+@dataclass(frozen=True)
+class Column:
+    session: DuckDBPyConnection
+    header: str
+    cells: str
+    """A table of the values that are not blank: `cell`, and its row count `n`."""
+    rows: int
+    filled: int
+    distinct: int
+    sample: list[str]
+
+    def one(self, select: str, where: str = "true") -> Any:
+        return self.session.sql(f"select {select} from {self.cells} where {where}").fetchall()[0][0]
+
+    def count(self, condition: str) -> int:
+        """The rows whose cell meets the condition."""
+        return int(self.one("coalesce(sum(n), 0)", condition))
+
+    def in_sample(self, conditions: Sequence[str]) -> list[int]:
+        """For each condition, the sampled values that meet it."""
+        counts = ", ".join(f"count(case when {condition} then 1 end)" for condition in conditions)
+        query = f"select {counts} from (select unnest(?::varchar[]) as cell)"
+        return list(self.session.execute(query, [self.sample]).fetchall()[0])
+
+    def commonest(self, value: str, limit: int, where: str = "true") -> dict[str, int]:
+        query = f"select {value} as v, sum(n) as rows from {self.cells} where {where} group by v"
+        return dict(self.session.sql(f"{query} order by rows desc, v limit {limit}").fetchall())
+
+
+class Survey:
+    def __init__(self, session: DuckDBPyConnection, source: Source, name: str) -> None:
+        self.session, self.source, self.name = session, source, name
+        self.raw = load(session, source)
+        self.rows: int = self.raw.count("*").fetchall()[0][0]
+        self.columns = [self._column(place, header) for place, header in enumerate(self.raw.columns)]
+
+    def named(self, given: str, flag: str) -> Column:
+        """The column that the user means, whatever its case and the spaces around it."""
+        wanted = " ".join(normalize("NFC", given).split())
+        for spell in (str, str.lower, snake_case):
+            matches = [c for c in self.columns if spell(c.header) == spell(wanted) != ""]
+            if len(matches) == 1:
+                return matches[0]
+        nearest = get_close_matches(wanted, self.raw.columns, n=5, cutoff=0)
+        raise self.error(f"{flag} names no column: {given!r}. The nearest are {quoted(nearest)}.")
+
+    def only(self, ranks: Iterable[Sequence[Column]], what: str, flag: str) -> Column | None:
+        """The one column of the first rank that has any. Two are a choice for the user."""
+        for columns in ranks:
+            if len(columns) > 1:
+                raise self.ask(what, flag, columns)
+            if columns:
+                return columns[0]
+        return None
+
+    def ask(self, what: str, flag: str, candidates: Sequence[Column]) -> ChurnmartError:
+        listed = quoted(column.header for column in (candidates or self.columns)[:20])
+        return self.error(f"cannot tell which column is {what}. Pass {flag}; candidates: {listed}.")
+
+    def error(self, message: str) -> ChurnmartError:
+        return ChurnmartError(f"{self.source.path}: {message}")
+
+    def _column(self, place: int, header: str) -> Column:
+        cells = f"{self.name}_{place}"
+        self.session.execute(f"""
+            create temp table {cells} as
+            from (
+                select {identifier(header)} as cell, count(*) as n from ({self.raw.sql_query()}) group by 1
+            )
+            where length(cell) > 12 and trim(cell) != '' or not {macros().is_blank("cell")}
+        """)
+        filled, distinct, sample = self.session.sql(f"""
+            select coalesce(sum(n), 0), count(*), min_by(cell, hash(cell), {SAMPLE_VALUES}) from {cells}
+        """).fetchall()[0]
+        sample = [cell.strip() for cell in sample or []]
+        return Column(self.session, header, cells, self.rows, filled, distinct, sample)
+
+
+def quoted(texts: Iterable[str]) -> str:
+    return ", ".join(map(repr, texts))

@@ -1,0 +1,1 @@
+"""Training, evaluation and scoring, over frames. Nothing here imports dbt."""

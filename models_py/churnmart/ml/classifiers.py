@@ -1,0 +1,110 @@
+"""The registry of classifiers, and the candidates that a study's settings make of them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import partial
+from typing import Any
+
+from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import ParameterGrid
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import PolynomialFeatures
+
+from churnmart.errors import ChurnmartError
+from churnmart.ml.blend import Blend
+from churnmart.ml.boosting import BoostedTrees
+from churnmart.ml.encoding import Encoder
+from churnmart.ml.one_column_rule import OneColumnRule
+from churnmart.study import Study
+
+
+@dataclass(frozen=True)
+class Classifier:
+    make: Callable[[], BaseEstimator]
+    needs_numbers: bool
+    """Whether it takes encoded numbers, or the frame with its categories and gaps."""
+
+
+CLASSIFIERS = {
+    "baseline": Classifier(DummyClassifier, False),
+    "one_column_rule": Classifier(OneColumnRule, False),
+    "logistic_regression": Classifier(partial(LogisticRegression, solver="newton-cholesky"), True),
+    # A k-d tree breaks ties between equally near rows in the same way on every machine.
+    "k_nearest_neighbors": Classifier(partial(KNeighborsClassifier, 25, algorithm="kd_tree"), True),
+    "random_forest": Classifier(RandomForestClassifier, True),
+    "gradient_boosting": Classifier(BoostedTrees, False),
+    "blend": Classifier(Blend, False),
+}
+# They show what a model adds, and give too few different scores to rank customers by.
+YARDSTICKS = ("baseline", "one_column_rule")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    classifier: str
+    pipeline: Pipeline
+    features: list[str]
+    resample: str | None
+
+    @property
+    def may_be_champion(self) -> bool:
+        """Resampling and class weights distort probabilities, and published ones are calibrated."""
+        is_weighted = getattr(self.pipeline[-1], "class_weight", None) is not None
+        return not (self.resample or is_weighted or self.classifier in YARDSTICKS)
+
+
+def candidates(study: Study) -> list[Candidate]:
+    """One for each candidate in the settings and each point of its grid."""
+    found = []
+    for name, settings in study.settings["candidates"].items():
+        place = f"churn_studies.{study.name}.candidates.{name}"
+        _require(settings["classifier"], CLASSIFIERS, f"{place}: there is no classifier")
+        for feature in settings["features"]:
+            _require(feature, study.roles, f"{place}: column_roles has no usable feature")
+        try:
+            for point in ParameterGrid(settings["grid"]):
+                label = ", ".join(f"{key}={value}" for key, value in point.items())
+                found.append(
+                    Candidate(
+                        name=f"{name}({label})" if point else name,
+                        classifier=settings["classifier"],
+                        pipeline=_pipeline(settings, point, study.settings["seed"]),
+                        features=settings["features"] or list(study.roles),
+                        resample=settings["resample"],
+                    )
+                )
+        except (TypeError, ValueError) as error:
+            raise ChurnmartError(f"{place}: {error}") from None
+    if not any(candidate.may_be_champion for candidate in found):
+        raise ChurnmartError(
+            f"churn_studies.{study.name}.candidates needs one that can be the champion: "
+            f"none of {YARDSTICKS}, and neither resampled nor class-weighted."
+        )
+    return found
+
+
+def _pipeline(settings: dict[str, Any], point: dict[str, Any], seed: int) -> Pipeline:
+    classifier = CLASSIFIERS[settings["classifier"]]
+    estimator = classifier.make()
+    seeded = {"random_state": seed} if "random_state" in estimator.get_params() else {}
+    estimator.set_params(**(seeded | settings["params"] | point))
+    steps: list[tuple[str, BaseEstimator]] = []
+    if classifier.needs_numbers:
+        steps.append(("encode", Encoder(settings["scale"])))
+    if settings["interactions"]:
+        if not classifier.needs_numbers:
+            raise ValueError(f"{settings['classifier']} takes no interaction terms")
+        steps.append(("interact", PolynomialFeatures(interaction_only=True, include_bias=False)))
+    return Pipeline([*steps, ("classify", estimator)])
+
+
+def _require(name: str, known: Iterable[str], complaint: str) -> None:
+    if name not in known:
+        nearest = get_close_matches(name, known, n=1, cutoff=0)
+        raise ChurnmartError(f"{complaint} `{name}`. Did you mean `{''.join(nearest)}`?")

@@ -1,0 +1,89 @@
+"""Why a model gave a score: each feature's part in its log-odds."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import logit
+from sklearn.linear_model import LogisticRegression
+
+from churnmart.ml.encoding import MISSING, model_frame
+from churnmart.ml.matrix import Floats
+from churnmart.ml.model import Model
+
+
+class Explanation(NamedTuple):
+    """For each row, baseline + contributions + remainder are the log-odds of its probability."""
+
+    features: NDArray[Any]
+    values: NDArray[Any]
+    contributions: Floats
+    baseline: Floats
+    remainder: Floats
+
+
+def explain(model: Model, values: pd.DataFrame, probabilities: Floats, count: int) -> Explanation:
+    """The `count` features that raise each row's risk most, with the row's own values."""
+    parts = contributions(model, model_frame(values, model.roles))
+    top = np.argsort(-parts[:, :-1], axis=1, kind="stable")[:, :count]
+    names = np.array(list(model.roles), dtype=object)
+    shown = np.empty(top.shape, dtype=object)
+    for column in np.unique(top):
+        rows, ranks = np.nonzero(top == column)
+        shown[rows, ranks] = [_show(value) for value in values[names[column]].iloc[rows].tolist()]
+    chosen, baseline = np.take_along_axis(parts, top, axis=1), parts[:, -1]
+    remainder = logit(probabilities) - baseline - chosen.sum(axis=1)
+    return Explanation(names[top], shown, chosen, baseline, remainder)
+
+
+def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:
+    """Each feature's share of how far the model moves these rows' log-odds."""
+    sizes = np.abs(contributions(model, frame)[:, :-1]).mean(axis=0)
+    return dict(zip(model.roles, (sizes / (sizes.sum() or 1)).tolist(), strict=True))
+
+
+def contributions(model: Model, frame: pd.DataFrame) -> Floats:
+    """A column of log-odds for each of the model's features, then the baseline."""
+    frame, classifier = frame[list(model.roles)], model.pipeline[-1]
+    if hasattr(classifier, "contributions"):
+        return np.asarray(classifier.contributions(frame))
+    if isinstance(classifier, LogisticRegression) and "interact" not in model.pipeline.named_steps:
+        return _linear(model, frame)
+    return _by_replacement(model, frame)
+
+
+def _linear(model: Model, frame: pd.DataFrame) -> Floats:
+    encoder, classifier = model.pipeline["encode"], model.pipeline[-1]
+    weights = classifier.coef_[0]
+    belongs = np.array([[term == name for name in model.roles] for term, _ in encoder.terms()])
+    parts = (encoder.transform(frame) - encoder.means_) * weights @ belongs
+    baseline = classifier.intercept_[0] + encoder.means_ @ weights
+    return np.column_stack([parts, np.full(len(frame), baseline)])
+
+
+def _by_replacement(model: Model, frame: pd.DataFrame) -> Floats:
+    """For any classifier: how far the log-odds fall when typical values stand in for one feature."""
+    typical = model_frame(pd.DataFrame(model.typical), model.roles)
+    repeated = frame.iloc[np.repeat(np.arange(len(frame)), len(typical))]
+    stand_ins = typical.iloc[np.tile(np.arange(len(typical)), len(frame))]
+
+    def log_odds(rows: pd.DataFrame) -> Floats:
+        # Forests and neighbours answer 0 and 1, whose log-odds would swamp every other reason.
+        chances = model.probabilities(rows).reshape(len(frame), -1).mean(axis=1)
+        return np.asarray(logit(np.clip(chances, 0.005, 0.995)))
+
+    own = log_odds(frame)
+    parts = [own - log_odds(repeated.assign(**{name: stand_ins[name].array})) for name in frame]
+    return np.column_stack([*parts, np.full(len(frame), logit(model.base_rate))])
+
+
+def _show(value: object) -> str:
+    if pd.isna(value):
+        return MISSING
+    if isinstance(value, pd.Timestamp):
+        return value.date().isoformat()
+    if isinstance(value, float):
+        # Enough digits for any amount of money, and few for a computed ratio.
+        return f"{value:.12g}" if round(value, 4) == value else f"{value:.4g}" if abs(value) < 100 else f"{value:.1f}"
+    return str(value)

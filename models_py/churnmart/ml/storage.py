@@ -1,0 +1,39 @@
+"""Models as data. Loading builds only the types listed here, and never runs a pickle."""
+
+from zipfile import ZIP_DEFLATED
+
+import skops.io
+
+from churnmart.errors import ChurnmartError
+from churnmart.ml.model import Model
+
+TRUSTED_TYPES = [
+    "churnmart.ml.blend.Blend",
+    "churnmart.ml.boosting.BoostedTrees",
+    "churnmart.ml.derived.Derived",
+    "churnmart.ml.encoding.Encoder",
+    "churnmart.ml.forest.Forest",
+    "churnmart.ml.matrix.Matrix",
+    "churnmart.ml.members.Members",
+    "churnmart.ml.model.Model",
+    "churnmart.ml.one_column_rule.OneColumnRule",
+    "churnmart.ml.splines.Splines",
+    "lightgbm.basic.Booster",
+    "collections.OrderedDict",
+    "sklearn.metrics._dist_metrics.EuclideanDistance64",
+    "sklearn.metrics._dist_metrics.ManhattanDistance64",
+    "sklearn.neighbors._kd_tree.KDTree",
+    "sklearn.tree._tree.Tree",
+]
+
+
+def dump(model: Model) -> bytes:
+    return bytes(skops.io.dumps(model, compression=ZIP_DEFLATED, compresslevel=1))
+
+
+def load(stored: bytes) -> Model:
+    try:
+        model: Model = skops.io.loads(stored, trusted=TRUSTED_TYPES)
+    except skops.io.exceptions.UntrustedTypesFoundException as error:
+        raise ChurnmartError(f"The stored model is not one that churnmart loads. {error}") from None
+    return model
