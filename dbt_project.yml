@@ -25,6 +25,8 @@ models:
     fits: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}
+    stored_scores: {+tags: ml}
+    scoring_models: {+tags: ml}
     published: {+tags: ml}
 
 vars:

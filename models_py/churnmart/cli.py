@@ -1,6 +1,8 @@
 """The `churnmart` command. Each command imports what it needs, so that `--help` is instant."""
 
 import shlex
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,8 @@ from churnmart.errors import ChurnmartError
 FILE = click.Path(path_type=Path)
 DATE = click.DateTime(["%Y-%m-%d"])
 DAYS = click.IntRange(1, 3650)
+DATABASE = click.option("--database", type=FILE, default="churn.duckdb", show_default=True)
+STUDY = click.option("--study", metavar="NAME", help="Which study, where there are several.")
 
 
 class Commands(click.Group):
@@ -79,8 +83,59 @@ def init(**given: Any) -> None:
     plan = make_plan(options)
     project.add(plan)
     click.echo(describe(plan))
-    click.echo(f"\nThe study {plan.study} is in {project.models}, and its settings in dbt_project.yml.")
+    click.echo(
+        f"\nThe study {plan.study} is in {project.models}, and its settings in dbt_project.yml."
+    )
     click.echo(f"Next: cd {shlex.quote(str(options.directory))} && dbt build")
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@DATABASE
+@STUDY
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--table", metavar="NAME", help="The table of a DuckDB file.")
+@click.option("--reasons/--no-reasons", default=True, help="Without them, it is faster.")
+def predict(
+    file: Path,
+    database: Path,
+    study: str | None,
+    sheet: str | None,
+    table: str | None,
+    reasons: bool,
+) -> None:
+    """Score the rows of FILE, and write CSV to standard output."""
+    from churnmart.files import Source
+    from churnmart.live.batch import score_file
+    from churnmart.live.predictor import load
+
+    score_file(load(database, study), Source(file, sheet, table), sys.stdout.buffer, reasons)
+
+
+@main.command()
+@DATABASE
+@STUDY
+@click.option("--output", "-o", type=FILE, default="report.html", show_default=True)
+def report(database: Path, study: str | None, output: Path) -> None:
+    """Write the results as one self-contained HTML file."""
+    from churnmart.report import write_report
+
+    write_report(database, output, study)
+    click.echo(f"Wrote {output}")
+
+
+@main.command()
+@DATABASE
+@STUDY
+@click.option("--host", default="127.0.0.1", show_default=True, help="There is no sign-in.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(database: Path, study: str | None, host: str, port: int) -> None:
+    """Score customers over HTTP: POST /predict."""
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise ChurnmartError("The server needs the `serve` extra: pip install fastapi uvicorn")
+    from churnmart.live.server import run
+
+    run(database, study, host, port)
 
 
 @main.command()

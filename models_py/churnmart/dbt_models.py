@@ -17,7 +17,9 @@ from churnmart import dbt_package, publish
 from churnmart.errors import ChurnmartError
 from churnmart.files import Source, load
 from churnmart.sql import literal
+from churnmart.state import State
 from churnmart.study import Study
+from churnmart.tables import scoring_models
 
 P = ParamSpec("P")
 LOGGER = AdapterLogger("churnmart")
@@ -76,7 +78,7 @@ def fit_studies(
 
     fits.create(session)
     for study in Study.all_in(study_list):
-        fits.add_study(session, study, splits.sql_query(), report)
+        fits.add_study(session, study, splits.sql_query(), State(project()), report)
     return session.table("new_fits")
 
 
@@ -96,11 +98,31 @@ def score_studies(
 
 
 @entry_point
-def publish_tables(session: DuckDBPyConnection, publication: DuckDBPyRelation) -> DuckDBPyRelation:
+def read_history(session: DuckDBPyConnection) -> DuckDBPyRelation:
+    return State(project()).history(session)
+
+
+@entry_point
+def pack_models(
+    session: DuckDBPyConnection, scoring_inputs: DuckDBPyRelation, fits: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    compiled = project() / (get_flags().TARGET_PATH or "target") / "compiled"
+    return scoring_models.table(session, scoring_inputs, fits, compiled)
+
+
+@entry_point
+def publish_tables(
+    session: DuckDBPyConnection,
+    publication: DuckDBPyRelation,
+    fits: DuckDBPyRelation,
+    score_history: DuckDBPyRelation,
+) -> DuckDBPyRelation:
     """Only `dbt build` runs the tests before this model, so only it publishes."""
     is_build = get_flags().WHICH == "build"
     if is_build:
-        path = publish.publish(session, publication, project())
+        with publish.draft(session, publication, project()) as path:
+            # What users are about to see is in the history first.
+            State(project()).save(session, fits, score_history)
         with duckdb.connect() as database:
             database.execute(f"attach {literal(path)} as churn (read_only); use churn")
             for line in publish.summary(database):

@@ -38,7 +38,10 @@ def check(project: Path) -> None:
 
 
 def _files(root: Path) -> dict[Path, str]:
-    paths = [root / "dbt_project.yml", *(path for part in PARTS for path in (root / part).rglob("*"))]
+    paths = [
+        root / "dbt_project.yml",
+        *(path for part in PARTS for path in (root / part).rglob("*")),
+    ]
     return {
         path.relative_to(root): path.read_text(encoding="utf-8")
         for path in paths

@@ -19,13 +19,21 @@ class Study:
     features_sql: str
     roles: dict[str, str]
     """`numeric` or `categorical`, for each feature that models may use."""
+    profile: list[dict[str, Any]]
+    """How the labelled rows are spread over each feature's segments."""
 
     @classmethod
     def all_in(cls, study_list: DuckDBPyRelation) -> list[Self]:
-        rows = study_list.select("study, settings, features_sql, features").order("study")
+        rows = study_list.select("study, settings, features_sql, features, profile").order("study")
         return [
-            cls(name, json.loads(settings), sql, {f["feature"]: f["role"] for f in features})
-            for name, settings, sql, features in rows.fetchall()
+            cls(
+                name,
+                json.loads(settings),
+                sql,
+                {f["feature"]: f["role"] for f in features},
+                profile,
+            )
+            for name, settings, sql, features, profile in rows.fetchall()
         ]
 
     def beside(self, rows_sql: str) -> str:

@@ -79,7 +79,8 @@ select
     data_start,
     data_start + {{ s.horizon_days }} as warm_up_until,
     last_event_date,
-    data_end
+    data_end,
+    true as return_undoes_churn
 from stretch_ends
 where starts_outage or activity_date = last_event_date
 {% endmacro %}

@@ -45,9 +45,9 @@ select * from (
 
 {% macro field_counts(name, type) -%}
     {%- set field = churnmart.identifier(name) -%}
-    {%- set is_ignored = type.startswith('STRUCT(cell ') -%}
+    {%- set is_ignored = churnmart.is_ignored(type) -%}
     {%- set counted = 'coalesce(_dropped_by = ' ~ churnmart.literal(name) ~ ', true)' -%}
-    {%- set is_blank = churnmart.is_blank(field ~ '.cell', field ~ '.missing') -%}
+    {%- set is_blank = churnmart.is_blank_field(field) -%}
     {%- set is_empty = 'true' if is_ignored else '(' ~ field ~ ".value is null or " ~ field ~ ".if_blank = 'zero')" -%}
     {%- set is_unreadable = 'false' if is_ignored else field ~ '.value is null and ' ~ counted ~ ' and not ' ~ is_blank -%}
     {%- set is_new = field ~ '.is_new' if 'is_new BOOLEAN' in type else 'false' -%}

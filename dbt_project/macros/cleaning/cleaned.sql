@@ -5,7 +5,7 @@
     {%- set types = churnmart.column_types(fields) -%}
     (
         select
-            {%- for name, type in types.items() if not type.startswith('STRUCT(cell ') %}
+            {%- for name, type in types.items() if not churnmart.is_ignored(type) %}
             {{ churnmart.identifier(name) }}{{ '.value' if churnmart.is_field(type) }} as {{ churnmart.identifier(name) }},
             {%- else %} *
             {%- endfor %}
@@ -18,15 +18,26 @@
     {{ return(type.startswith('STRUCT(') and 'if_blank VARCHAR' in type) }}
 {% endmacro %}
 
+{# An ignored field has no value. #}
+{% macro is_ignored(type) %}
+    {{ return(type.startswith('STRUCT(cell ')) }}
+{% endmacro %}
+
+{% macro is_blank_field(field) -%}
+    {{ churnmart.is_blank(field ~ '.cell', field ~ '.missing') }}
+{%- endmacro %}
+
+{# Whether a field cannot be read, or is blank where it must not be. #}
+{% macro is_faulty(name) -%}
+    {%- set field = churnmart.identifier(name) -%}
+    {{ field }}.value is null and ({{ field }}.if_blank = 'drop' or not {{ churnmart.is_blank_field(field) }})
+{%- endmacro %}
+
 {# The name of the first field that drops the row, or null. #}
 {% macro dropped_by(types) -%}
     case when false then ''
-        {%- for name, type in types.items() if churnmart.is_field(type) and not type.startswith('STRUCT(cell ') %}
-        {%- set field = churnmart.identifier(name) %}
-        when {{ field }}.value is null and (
-            {{ field }}.if_blank = 'drop'
-            or {{ field }}.if_blank = 'open' and not {{ churnmart.is_blank(field ~ '.cell', field ~ '.missing') }}
-        ) then {{ churnmart.literal(name) }}
+        {%- for name, type in types.items() if 'is_required BOOLEAN' in type %}
+        when {{ churnmart.is_faulty(name) }} then {{ churnmart.literal(name) }}
         {%- endfor %}
     end
 {%- endmacro %}

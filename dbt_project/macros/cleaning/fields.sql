@@ -10,6 +10,7 @@
     {%- endif -%}
     struct_pack(
         {% if value %}value := {{ value }},{% endif %}
+        {% if blank in ['drop', 'open'] %}is_required := true,{% endif %}
         cell := {{ churnmart.cell(column) if column else 'cast(null as varchar)' }},
         header := cast({{ churnmart.literal(column) }} as varchar),
         kind := '{{ kind }}',

@@ -8,6 +8,9 @@
     {% if (s.offer_cost is none) != (s.offer_success_rate is none) %}
         {% do churnmart.refuse(study, 'needs both offer_cost and offer_success_rate, or neither') %}
     {% endif %}
+    {% if s.generated_ids and not s.retrain %}
+        {% do churnmart.refuse(study, 'needs real ids for retrain: false, to know whom the stored model trained on') %}
+    {% endif %}
     {% if s.validation_share and s.validation_share + s.test_share >= 1 %}
         {% do churnmart.refuse(study, 'leaves nothing to train on: lower test_share or validation_share') %}
     {% endif %}

@@ -44,6 +44,7 @@
         'seed': [0, {'whole': true, 'min': 0}],
         'max_training_rows': [500000, {'whole': true, 'min': 100}],
         'candidates': [{}, 'mapping'],
+        'retrain': [true, 'boolean'],
         'threshold': [none, share],
         'churn_weight': [1, {'min': 0}],
 

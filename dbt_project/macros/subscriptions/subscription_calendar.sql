@@ -33,6 +33,7 @@ select
     data_end - {{ s.grace_days }} as covered_until,
     data_start,
     data_start + 1 as warm_up_until,
-    data_end
+    data_end,
+    false as return_undoes_churn
 from span
 {% endmacro %}

@@ -2,4 +2,5 @@ from churnmart.dbt_models import publish_tables
 
 
 def model(dbt, session):
-    return publish_tables(session, dbt.ref("publication"))
+    tables, fits, history = dbt.ref("publication"), dbt.ref("fits"), dbt.ref("score_history")
+    return publish_tables(session, tables, fits, history)

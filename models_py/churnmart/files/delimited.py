@@ -98,7 +98,11 @@ class DelimitedFile:
             return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
         best = max(DELIMITERS, key=regularity)
-        return best if 2 * regularity(best)[0] >= sum(bool(line.strip()) for line in lines) else ALIGNED
+        return (
+            best
+            if 2 * regularity(best)[0] >= sum(bool(line.strip()) for line in lines)
+            else ALIGNED
+        )
 
 
 def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Path) -> Layout:

@@ -26,6 +26,10 @@ def header_position(rows: Sequence[Sequence[str]], path: Path) -> int:
     raise ChurnmartError(f"{path} has no header in its first {MAX_TITLE_ROWS} rows.")
 
 
+def tidy(header: str) -> str:
+    return " ".join(normalize("NFC", header).replace("\0", "").split())
+
+
 def check_width(columns: int, path: Path) -> None:
     if columns > MAX_COLUMNS:
         raise ChurnmartError(f"{path} has more columns than the limit of {MAX_COLUMNS:,}.")
@@ -37,7 +41,7 @@ def column_names(header: Sequence[str], path: Path) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for place, cell in enumerate(header, 1):
-        name = " ".join(normalize("NFC", cell).replace("\0", "").split()) or UNNAMED.format(place)
+        name = tidy(cell) or UNNAMED.format(place)
         seen[name.lower()] += 1
         count = seen[name.lower()]
         names.append(name if count == 1 else f"{name} (duplicate {count})")

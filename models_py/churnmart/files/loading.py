@@ -41,7 +41,12 @@ class Source:
     def favours_decimal_point(self) -> bool:
         """Where the comma is the decimal mark, programs do not separate cells with it."""
         path = self.files()[0]
-        is_delimited = _suffix(path) not in (*PARQUET, *DATABASE, *workbook.SUFFIXES, *records.SUFFIXES)
+        is_delimited = _suffix(path) not in (
+            *PARQUET,
+            *DATABASE,
+            *workbook.SUFFIXES,
+            *records.SUFFIXES,
+        )
         return not is_delimited or DelimitedFile(path).delimiter == ","
 
     def files(self) -> list[Path]:
@@ -137,7 +142,9 @@ def _database_table(session: DuckDBPyConnection, path: Path, name: str | None) -
         "select table_schema, table_name from information_schema.tables where table_catalog = ?",
         [database],
     ).fetchall()
-    chosen = [t for t in tables if name is None or name.lower() in (t[1].lower(), ".".join(t).lower())]
+    chosen = [
+        t for t in tables if name is None or name.lower() in (t[1].lower(), ".".join(t).lower())
+    ]
     if len(chosen) != 1:
         listed = sorted(".".join(table) for table in tables)
         raise ChurnmartError(f"Name one table of {path} with --table: {listed}.")
@@ -155,7 +162,9 @@ def _without_layout(session: DuckDBPyConnection, table: str, path: Path) -> Duck
     has_gap = " or ".join(f"coalesce({cell}, '') = ''" for cell in cells)
     is_total = f"lower(trim({cells[0]})) in {TOTAL_WORDS} and ({has_gap})"
     session.execute(f"delete from {table} where {is_empty} or {is_header}")
-    session.execute(f"delete from {table} where rowid = (select max(rowid) from {table}) and {is_total}")
+    session.execute(
+        f"delete from {table} where rowid = (select max(rowid) from {table}) and {is_total}"
+    )
     if not session.table(table).limit(1).fetchall():
         raise ChurnmartError(f"{path} has a header but no rows.")
 

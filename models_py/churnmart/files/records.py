@@ -31,14 +31,14 @@ def rows(path: Path) -> Iterator[tuple[int, list[str]]]:
         yield 0, list(names)
         for number, record in enumerate(_records(text), 1):
             cells = flatten(record)
-            yield number, [cells.get(name, "") for name in names]
+            yield number, ["" if cells.get(name) is None else cells[name] for name in names]
     except (ValueError, RecursionError) as error:
         cause = TOO_DEEP if isinstance(error, RecursionError) else error
         raise ChurnmartError(f"{path} cannot be read as JSON: {cause}.") from None
 
 
-def flatten(record: object, prefix: str = "", depth: int = 1) -> dict[str, str]:
-    """A record's cells, as text. A list stays one cell."""
+def flatten(record: object, prefix: str = "", depth: int = 1) -> dict[str, Any]:
+    """A record's cells. A list stays one cell, as JSON text."""
     if not isinstance(record, Mapping):
         raise ValueError(f"a record must be an object, not {str(record)[:40]}")
     if depth > MAX_NESTING:
@@ -50,7 +50,7 @@ def flatten(record: object, prefix: str = "", depth: int = 1) -> dict[str, str]:
         elif isinstance(value, bool | list):
             cells[f"{prefix}{key}"] = json.dumps(value, ensure_ascii=False)
         else:
-            cells[f"{prefix}{key}"] = "" if value is None else str(value)
+            cells[f"{prefix}{key}"] = value
     return cells
 
 
@@ -61,6 +61,8 @@ def _records(text: str) -> Iterator[Any]:
         is_first = position == 0
         value, position = DECODER.raw_decode(text, found.start())
         if is_first and isinstance(value, dict) and not NEXT_VALUE.search(text, position):
-            lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+            lists = [
+                v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)
+            ]
             value = lists[0] if len(lists) == 1 else value
         yield from value if isinstance(value, list) else [value]

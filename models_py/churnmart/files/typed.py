@@ -35,4 +35,7 @@ def _cells(fields: list[str], kind: DuckDBPyType, path: Path) -> Iterator[tuple[
     inner_fields = "".join(f"[{literal(field)}]" for field in fields[1:])
     text = f"cast({identifier(fields[0])}{inner_fields} as varchar)"
     # pandas stores ids as floats once one is missing, and 7.0 is then customer 7.
-    yield ".".join(fields), f"regexp_replace({text}, '\\.0$', '')" if kind.id in ("float", "double") else text
+    yield (
+        ".".join(fields),
+        f"regexp_replace({text}, '\\.0$', '')" if kind.id in ("float", "double") else text,
+    )

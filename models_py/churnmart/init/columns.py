@@ -12,7 +12,9 @@ from churnmart.init.survey import Column, Survey
 
 CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
 ID = "id|uuid|guid|key|no|nr|num|number"
-PERSONAL = "name|surname|firstname|lastname|nome|nombre|email|e_mail|mail|phone|mobile|address|street"
+PERSONAL = (
+    "name|surname|firstname|lastname|nome|nombre|email|e_mail|mail|phone|mobile|address|street"
+)
 CODES = "zip|zipcode|postcode|postal|plz|(.*_)?code$|(.*_)?id$"
 # Words for how it ended. A file holds today's answer, which no past cutoff knew.
 OUTCOME = (
@@ -62,7 +64,11 @@ def customer_ids(survey: Survey) -> list[list[Column]]:
     """The columns named as a customer's id would be, the likeliest kind first."""
     patterns = [f"(.*_)?({CUSTOMER})_?({ID})|({ID})_?({CUSTOMER})", CUSTOMER]
     return [
-        [c for c in survey.columns if re.fullmatch(pattern, snake_case(c.header)) and c.distinct > 1]
+        [
+            c
+            for c in survey.columns
+            if re.fullmatch(pattern, snake_case(c.header)) and c.distinct > 1
+        ]
         for pattern in patterns
     ]
 
@@ -85,15 +91,19 @@ def _identifying(column: Column) -> str | None:
 
 def _is_code(column: Column) -> bool:
     """Digits that stand for something and measure nothing."""
-    if not all(cell.isdecimal() for cell in column.sample):
+    if any("." in cell or "," in cell for cell in column.sample):
         return False
-    return mentions(column.header, CODES) or any(len(c) > 2 and c[0] == "0" for c in column.sample)
+    is_serial = mentions(column.header, "(no|nr|number)$") and column.distinct > 100
+    is_padded = any(re.fullmatch(r"0\d\d+", cell) for cell in column.sample)
+    return mentions(column.header, CODES) or is_serial or is_padded
 
 
 def _unrepeated(column: Column) -> str | None:
     is_prose = fmean(len(cell.split()) for cell in column.sample) >= 4
     if is_prose and column.distinct > min(100, max(12, 0.5 * column.filled)):
         return "free text"
-    if column.distinct > max(12, 0.5 * column.filled) and column.distinct > min(200, 0.9 * column.filled):
+    if column.distinct > max(12, 0.5 * column.filled) and column.distinct > min(
+        200, 0.9 * column.filled
+    ):
         return "different in most rows, like an identifier or a name"
     return None

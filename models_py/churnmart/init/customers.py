@@ -32,7 +32,11 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
     kept = [survey.named(name, "--keep") for name in options.keep]
     fixed = [survey.named(name, "--fixed") for name in options.fixed]
     value = survey.named(options.value, "--value") if options.value else None
-    fields = list(special.values()) if id_column else [Field("row_id", None, name="customer_id"), *special.values()]
+    fields = (
+        list(special.values())
+        if id_column
+        else [Field("row_id", None, name="customer_id"), *special.values()]
+    )
     for column in survey.columns:
         if column.header in special:
             continue
@@ -41,7 +45,9 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         elif column in kept:
             field = Field("text", column.header, remark="shown in the call list, never trained on")
         elif not is_labelled and mentions(column.header, OUTCOME):
-            field = Field.ignored(column.header, "says how things stand today, which no past cutoff knew")
+            field = Field.ignored(
+                column.header, "says how things stand today, which no past cutoff knew"
+            )
         else:
             field = reader.field(column)
         field = field.called(plan.names.claim(column.header))
@@ -63,7 +69,9 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         )
 
 
-def _id_column(survey: Survey, reader: ColumnReader, options: Options, may_lack_one: bool) -> Column | None:
+def _id_column(
+    survey: Survey, reader: ColumnReader, options: Options, may_lack_one: bool
+) -> Column | None:
     if given := options.customers_id or options.id:
         return survey.named(given, "--customers-id" if options.customers_id else "--id")
     # Nearly unique is enough: an id with a few duplicates is a fault to report, not to pass over.

@@ -8,9 +8,15 @@ from churnmart.init.survey import Column, Survey
 
 def id_field(survey: Survey, given: str | None, flag: str) -> Field:
     """A bare `id` is the row's own, so it is never taken for the customer's."""
-    column = survey.named(given, flag) if given else survey.only(customer_ids(survey), "the customer id", flag)
+    column = (
+        survey.named(given, flag)
+        if given
+        else survey.only(customer_ids(survey), "the customer id", flag)
+    )
     if column is None:
-        raise survey.ask("the customer id", flag, [c for c in survey.columns if mentions(c.header, "id")])
+        raise survey.ask(
+            "the customer id", flag, [c for c in survey.columns if mentions(c.header, "id")]
+        )
     return Field("id", column.header, name="customer_id")
 
 

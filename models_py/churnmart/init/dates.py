@@ -11,7 +11,16 @@ from churnmart.init.survey import Column, Survey
 
 DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
 MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"]
-PLAIN = ["%Y.%m.%d", "%Y-%m", "%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"]
+PLAIN = [
+    "%Y.%m.%d",
+    "%Y-%m",
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d %B %Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+    "%b %d %Y",
+]
 # Dates written as numbers, by the range that the years 1970 to 2100 or so fall into.
 NUMERIC = {
     "excel": (25_569, 73_000),
@@ -51,7 +60,9 @@ class DateReader:
             # Such as `ongoing` for an end date.
             arguments["missing"] = words
             strays = {stray: rows for stray, rows in strays.items() if stray not in words}
-        unreadable = column.count(f"not {_reads(pattern)}") if len(strays) == 6 else sum(strays.values())
+        unreadable = (
+            column.count(f"not {_reads(pattern)}") if len(strays) == 6 else sum(strays.values())
+        )
         if unreadable > TOLERATED_SHARE * column.filled:
             raise self.survey.error(
                 f"{unreadable:,} values of the column {column.header!r} are not dates in the format "
@@ -66,12 +77,20 @@ class DateReader:
         if 2 * len(numbers) > len(column.sample):
             if not (is_required or mentions(column.header, DATE_WORDS)):
                 return []
-            candidates += [name for name, (low, high) in NUMERIC.items() if low <= median(numbers) <= high]
-        elif 2 * sum(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample) >= len(column.sample) > 0:
+            candidates += [
+                name for name, (low, high) in NUMERIC.items() if low <= median(numbers) <= high
+            ]
+        elif (
+            2 * sum(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample)
+            >= len(column.sample)
+            > 0
+        ):
             candidates = [None, *candidates, *PLAIN, *DAY_FIRST, *MONTH_FIRST]
         elif not (is_required and column.sample):
             return []
-        counts = column.in_sample([_reads(pattern) for pattern in candidates]) if candidates else [0]
+        counts = (
+            column.in_sample([_reads(pattern) for pattern in candidates]) if candidates else [0]
+        )
         if 2 * max(counts) < len(column.sample):
             return []
         best = candidates[counts.index(max(counts))]
@@ -106,4 +125,6 @@ class DateReader:
 
 
 def _swapped(pattern: str | None) -> str:
-    return re.sub(r"%(-?)([dm])", lambda found: f"%{found[1]}{'m' if found[2] == 'd' else 'd'}", pattern or "")
+    return re.sub(
+        r"%(-?)([dm])", lambda found: f"%{found[1]}{'m' if found[2] == 'd' else 'd'}", pattern or ""
+    )

@@ -30,27 +30,42 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     flag = "--events-id" if options.subscriptions else "--id"
     customer = id_field(survey, options.events_id or options.id, flag)
     time_column = _time_column(reader, options)
-    time = replace(reader.date(time_column, "--time"), macro="timestamp").called("occurred_at", blank="drop")
+    time = replace(reader.date(time_column, "--time"), macro="timestamp").called(
+        "occurred_at", blank="drop"
+    )
     fields = {field.header: field for field in (customer, time)}
 
     # Beside subscriptions, the amount is theirs.
-    money = {"--amount": None if options.subscriptions else options.amount, "--quantity": options.quantity}
+    money = {
+        "--amount": None if options.subscriptions else options.amount,
+        "--quantity": options.quantity,
+    }
     factors = []
     for money_flag, given in money.items():
         if given:
             column = survey.named(given, money_flag)
-            fields[column.header] = reader.number(column, money_flag).called(names.claim(column.header))
+            fields[column.header] = reader.number(column, money_flag).called(
+                names.claim(column.header)
+            )
             factors.append(fields[column.header].name)
     if factors:
         plan.lines["events"] = [f"{' * '.join(factors)} as net_amount"]
         _add_number(plan, "net_amount", "the amount")
 
     # A row that is updated later, as a ticket is when it closes, may have been filled in then.
-    later = [c.header for c in date_columns(reader) if c is not time_column and mentions(c.header, LATER_NAMES)]
+    later = [
+        c.header
+        for c in date_columns(reader)
+        if c is not time_column and mentions(c.header, LATER_NAMES)
+    ]
     type_column = survey.named(options.type, "--type") if options.type else None
     for column in survey.columns:
         if column.header not in fields:
-            field = Field("category", column.header) if column is type_column else _other(reader, column, later)
+            field = (
+                Field("category", column.header)
+                if column is type_column
+                else _other(reader, column, later)
+            )
             fields[column.header] = field.called(names.claim(column.header))
         field = fields[column.header]
         if field.macro == "number":
@@ -70,7 +85,9 @@ def _time_column(reader: ColumnReader, options: Options) -> Column:
     if options.time:
         return survey.named(options.time, "--time")
     dated = date_columns(reader)
-    first = [column for column in dated if not mentions(column.header, f"{LATER_NAMES}|{OTHER_TIMES}")]
+    first = [
+        column for column in dated if not mentions(column.header, f"{LATER_NAMES}|{OTHER_TIMES}")
+    ]
     named = [c for c in survey.columns if mentions(c.header, TIME_NAMES)]
     if column := survey.only([first, dated, named], "the time of the event", "--time"):
         return column
@@ -81,7 +98,9 @@ def _other(reader: ColumnReader, column: Column, later: list[str]) -> Field:
     if reader.dates.fits[column.header]:
         return Field.ignored(column.header, "a second date")
     if later:
-        return Field.ignored(column.header, f"may have been filled in after the event, as {later[0]} was")
+        return Field.ignored(
+            column.header, f"may have been filled in after the event, as {later[0]} was"
+        )
     if mentions(column.header, OUTCOME):
         return Field.ignored(column.header, "its name says that it is filled in after the event")
     return reader.field(column)
@@ -97,7 +116,11 @@ def _add_number(plan: Plan, name: str, words: str) -> None:
     )
     for suffix, sql, description in [
         ("sum", f"{{{{ churnmart.total('{name}_sum') }}}}", "Sum of {} in the whole history."),
-        ("sum_recent", f"{{{{ churnmart.total('{name}_sum', days) }}}}", "Sum of {} in the active window."),
+        (
+            "sum_recent",
+            f"{{{{ churnmart.total('{name}_sum', days) }}}}",
+            "Sum of {} in the active window.",
+        ),
         ("mean", f"{{{{ churnmart.mean('{name}') }}}}", "Mean of {} over all events."),
         ("max", f"max({name}_max)", "Largest value of {}."),
     ]:
@@ -107,7 +130,9 @@ def _add_number(plan: Plan, name: str, words: str) -> None:
 def _add_types(plan: Plan, column: Column, name: str, names: Names) -> None:
     for value in sorted(column.commonest(macros().parse_category("cell"), MAX_TYPES)):
         total = f"{names.claim(f'{name} {value}')}_count"
-        plan.lines.setdefault("days", []).append(f"{{{{ churnmart.count_type('{name}', {value!r}) }}}} as {total}")
+        plan.lines.setdefault("days", []).append(
+            f"{{{{ churnmart.count_type('{name}', {value!r}) }}}} as {total}"
+        )
         words = f"Events whose {column.header} is {value}"
         plan.add_feature("usage", f"{{{{ churnmart.total('{total}') }}}}", total, f"{words}.")
         recent = f"{{{{ churnmart.total('{total}', days) }}}}"

@@ -37,4 +37,6 @@ class Field:
     def details(self) -> str:
         if self.macro == "ignore":
             return str(self.arguments["reason"])
-        return self.remark or ", ".join(f"{name} {value!r}" for name, value in self.arguments.items())
+        return self.remark or ", ".join(
+            f"{name} {value!r}" for name, value in self.arguments.items()
+        )

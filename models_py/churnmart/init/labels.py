@@ -9,7 +9,15 @@ MAX_LABELS = 30
 YES = {"yes", "y", "true", "t", "1"}
 NO = {"no", "n", "false", "f", "0"}
 CHURNED = {"churn", "churned", "exited"}
-ALSO_CHURNED = {"cancelled", "canceled", "attrited", "attrited customer", "left", "lost", "terminated"}
+ALSO_CHURNED = {
+    "cancelled",
+    "canceled",
+    "attrited",
+    "attrited customer",
+    "left",
+    "lost",
+    "terminated",
+}
 STAYED = {"stayed", "retained", "active", "current"}
 CHURN_NAMES = r"churn(ed|er)?|exited|attrit\w+|cancell?ed|left|lapsed|terminated"
 OPPOSITE_NAMES = (
@@ -25,13 +33,18 @@ def find_label(survey: Survey) -> Column:
         column
         for column in few
         if mentions(column.header, CHURN_NAMES)
-        and (len(values[column.header]) <= 2 or values[column.header].keys() <= YES | NO | CHURNED | STAYED)
+        and (
+            len(values[column.header]) <= 2
+            or values[column.header].keys() <= YES | NO | CHURNED | STAYED
+        )
         and not mentions(column.header, "reason|category|date|risk|score|days|months")
     ]
     saying_so = [c for c in few if values[c.header].keys() & (CHURNED | ALSO_CHURNED) - {"left"}]
     if label := survey.only([named, saying_so], "the churn label", "--label"):
         return label
-    raise survey.ask("the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)])
+    raise survey.ask(
+        "the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)]
+    )
 
 
 def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field:
@@ -46,7 +59,9 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
         words = survey.session.sql(f"select {macros().label_words(list(given))}").fetchall()[0][0]
         churned = [value for value in values if value in words]
         if not churned:
-            raise survey.error(f"--churned-value {quoted(given)} is not in {column.header!r}: {counts}.")
+            raise survey.error(
+                f"--churned-value {quoted(given)} is not in {column.header!r}: {counts}."
+            )
     elif (obvious := _churned(column.header, values)) is not None:
         churned = obvious
     else:

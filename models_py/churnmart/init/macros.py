@@ -17,7 +17,7 @@ def macros(files: tuple[str, ...] = CLEANING) -> SimpleNamespace:
     """The macros of these files, as functions. What one gives to dbt's `return` is in `returned`."""
     namespace = SimpleNamespace(returned=[])
     environment = Environment(extensions=["jinja2.ext.do"])
-    context = {"churnmart": namespace, "return": namespace.returned.append}
+    context = {"churnmart": namespace, "zip": zip, "return": namespace.returned.append}
     folder = dbt_package.source() / "dbt_project" / "macros"
     for path in (path for pattern in files for path in folder.glob(pattern)):
         template = environment.from_string(path.read_text("utf-8"), context)
@@ -34,7 +34,9 @@ def default_setting(name: str) -> Any:
 def standard_feature_names() -> list[str]:
     """The features that the macros make, whose names a user's column cannot have."""
     package = macros(FEATURES)
-    package.settings = lambda _: {name: default_setting(name) for name in ("window_days", "horizon_days")}
+    package.settings = lambda _: {
+        name: default_setting(name) for name in ("window_days", "horizon_days")
+    }
     package.activity_feature_list("")
     package.subscription_feature_list()
     return [name for features in package.returned for name, _, _ in features]

@@ -31,11 +31,17 @@ class NumberReader:
             return None
         decimal = self.marks[column.header] or self._convention(column)
         arguments: dict[str, object] = {} if decimal == "." else {"decimal": decimal}
-        strays = column.commonest("lower(trim(cell))", MAX_MISSING_WORDS + 1, f"not {_reads(decimal)}")
+        strays = column.commonest(
+            "lower(trim(cell))", MAX_MISSING_WORDS + 1, f"not {_reads(decimal)}"
+        )
         if strays and column.count(f"not {_reads(decimal)}") > TOLERATED_SHARE * column.filled:
             # A word among many numbers, such as `unknown`, is a way to say missing. `5+` is not.
             has_digits = any(re.search(r"\d", word) for word in strays)
-            if has_digits or len(strays) > MAX_MISSING_WORDS or column.distinct < 3 * len(strays) + 3:
+            if (
+                has_digits
+                or len(strays) > MAX_MISSING_WORDS
+                or column.distinct < 3 * len(strays) + 3
+            ):
                 return None
             arguments["missing"] = sorted(strays)
         self._check_currencies(column)
@@ -63,7 +69,9 @@ class NumberReader:
         )
 
     def _check_currencies(self, column: Column) -> None:
-        signs = column.commonest(r"regexp_extract(cell, '\p{Sc}')", 3, "try_cast(cell as double) is null")
+        signs = column.commonest(
+            r"regexp_extract(cell, '\p{Sc}')", 3, "try_cast(cell as double) is null"
+        )
         if len(found := sorted(filter(None, signs))) > 1:
             raise self.survey.error(
                 f"the column {column.header!r} mixes the currencies {quoted(found)}. Convert them to one."

@@ -28,11 +28,19 @@ KINDS = {
     "start end end_inclusive grace_days concurrent_plans": ["subscriptions"],
     "horizon_days gap_days cutoff as_of amount fixed": ["events", "subscriptions"],
 }
-NEEDS = {"keep": "customers", "fixed": "customers", "time": "events", "type": "events", "quantity": "amount"}
+NEEDS = {
+    "keep": "customers",
+    "fixed": "customers",
+    "time": "events",
+    "type": "events",
+    "quantity": "amount",
+}
 
 
 def study_name(options: Options) -> str:
-    name = re.sub(r"[^a-z0-9]+", "_", snake_case(options.study or options.directory.resolve().name)).strip("_")
+    name = re.sub(
+        r"[^a-z0-9]+", "_", snake_case(options.study or options.directory.resolve().name)
+    ).strip("_")
     if options.study and re.fullmatch(r"[a-z][a-z0-9_]*", options.study):
         name = options.study
     # The models of a study named `study` would have the names of churnmart's own.
@@ -48,7 +56,11 @@ def make_plan(options: Options) -> Plan:
     plan = Plan(study_name(options), {"kind": kind})
     for name, path in paths.items():
         plan.settings[f"{name}_file"] = _file_setting(path, options)
-    plan.settings |= {name: getattr(options, name) for name in SETTINGS.split() if getattr(options, name) is not None}
+    plan.settings |= {
+        name: getattr(options, name)
+        for name in SETTINGS.split()
+        if getattr(options, name) is not None
+    }
     if options.cutoff:
         plan.settings["cutoffs"] = sorted({cutoff.date() for cutoff in options.cutoff})
     if options.as_of:
@@ -71,14 +83,20 @@ def _check_flags(options: Options, kind: str) -> None:
     for names, kinds in KINDS.items():
         for name in sorted(given.intersection(names.split())):
             if kind not in kinds:
-                raise ChurnmartError(f"{_flag(name)} does not apply to a study whose label comes from --{kind}.")
+                raise ChurnmartError(
+                    f"{_flag(name)} does not apply to a study whose label comes from --{kind}."
+                )
     for name, needed in NEEDS.items():
         if name in given and needed not in given:
             raise ChurnmartError(f"{_flag(name)} needs {_flag(needed)}.")
     if options.time_zone:
         with duckdb.connect() as session:
-            if not session.execute("from pg_timezone_names() where name = ?", [options.time_zone]).fetchall():
-                raise ChurnmartError(f"--time-zone {options.time_zone!r} is not a zone such as Europe/Paris.")
+            if not session.execute(
+                "from pg_timezone_names() where name = ?", [options.time_zone]
+            ).fetchall():
+                raise ChurnmartError(
+                    f"--time-zone {options.time_zone!r} is not a zone such as Europe/Paris."
+                )
 
 
 def _flag(name: str) -> str:

@@ -36,7 +36,9 @@ class Project:
         self.config_path = folder / "dbt_project.yml"
         self.is_new = not self.config_path.exists()
         try:
-            self.config = self.yaml.load(_render("dbt_project.yml") if self.is_new else self.config_path)
+            self.config = self.yaml.load(
+                _render("dbt_project.yml") if self.is_new else self.config_path
+            )
         except YAMLError as error:
             raise ChurnmartError(f"{self.config_path} cannot be read: {error}") from None
         self.models = folder / self.config.get("model-paths", ["models"])[0] / study
@@ -72,7 +74,9 @@ class Project:
         models = {}
         for name, fields in plan.fields.items():
             models[f"stg_{study}__raw_{name}.py"] = _render("raw.py", study=study, name=name)
-            models[f"stg_{study}__{name}.sql"] = _render("staging.sql", name=name, fields=fields, **context)
+            models[f"stg_{study}__{name}.sql"] = _render(
+                "staging.sql", name=name, fields=fields, **context
+            )
 
         parts = ["columns"]
         if "events" in plan.fields:
@@ -86,9 +90,16 @@ class Project:
         features = "customer_features.sql" if kind == "customers" else "dated_features.sql"
         models[f"{study}_features.sql"] = _render(features, **context)
 
-        columns = [{"name": name, "description": _as_text(words)} for name, words in plan.descriptions.items()]
+        columns = [
+            {"name": name, "description": _as_text(words)}
+            for name, words in plan.descriptions.items()
+        ]
         grain = "customer" if kind == "customers" else "cutoff and customer at risk there"
-        described = {"name": f"{study}_features", "description": f"One row per {grain}.", "columns": columns}
+        described = {
+            "name": f"{study}_features",
+            "description": f"One row per {grain}.",
+            "columns": columns,
+        }
         models[f"_{study}.yml"] = self._dump({"models": [described]})
         return models
 

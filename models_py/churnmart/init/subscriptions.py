@@ -9,11 +9,16 @@ from churnmart.init.plan import Plan
 from churnmart.init.survey import Column, Survey
 
 START_NAMES = [r"start\w*|begin\w*|from", r"created|signup|subscribed|activated"]
-END_NAMES = [r"end|ends|ended|enddate|until|to", r"cancell?ed|cancell?ation|cancel|churn(ed)?|expir\w+"]
+END_NAMES = [
+    r"end|ends|ended|enddate|until|to",
+    r"cancell?ed|cancell?ation|cancel|churn(ed)?|expir\w+",
+]
 AMOUNT_NAMES = [r"mrr|monthly", r"amount|price|revenue|fee"]
 NOT_MONTHLY = r"arr|annual\w*|yearly|total|refund\w*"
 # What is agreed when a subscription begins. Anything else may have been written later.
-TERMS = r"plan|tier|product|package|edition|seats|licen[sc]es|quantity|billing|term|contract|channel"
+TERMS = (
+    r"plan|tier|product|package|edition|seats|licen[sc]es|quantity|billing|term|contract|channel"
+)
 # The columns that the macros add to subscriptions.
 TAKEN = "started_on ended_on amount is_free mrr mrr_change_90d upgrade_count downgrade_count spell_days reactivation_count"
 
@@ -24,7 +29,9 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     end = _date_column(reader, options.end, END_NAMES, "end")
     started = reader.date(start, "--start")
     # Where nobody has left yet, the end dates will be written like the starts.
-    ended = reader.date(end, "--end") if end.filled else Field("date", end.header, started.arguments)
+    ended = (
+        reader.date(end, "--end") if end.filled else Field("date", end.header, started.arguments)
+    )
     core = [
         id_field(survey, options.id, "--id"),
         started.called("started_on", blank="drop"),
@@ -33,16 +40,22 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     if amount := _amount_column(reader, options):
         core.append(reader.number(amount, "--amount").called("amount"))
         plan.lines["terms"] = ["cast(max(mrr) as double) as customer_value"]
-        plan.notes.append(f"{amount.header!r} is taken as the amount for one month; zero is a trial.")
+        plan.notes.append(
+            f"{amount.header!r} is taken as the amount for one month; zero is a trial."
+        )
     else:
         plan.lines["subscriptions"] = ["cast(null as double) as amount"]
-        plan.notes.append("No column is plainly a monthly amount, so there is no revenue. See --amount.")
+        plan.notes.append(
+            "No column is plainly a monthly amount, so there is no revenue. See --amount."
+        )
 
     others = []
     for column in survey.columns:
         if column.header in {field.header for field in core}:
             continue
-        is_term = mentions(column.header, TERMS) and not mentions(column.header, f"{OUTCOME}|current|last|next")
+        is_term = mentions(column.header, TERMS) and not mentions(
+            column.header, f"{OUTCOME}|current|last|next"
+        )
         if is_term and not reader.dates.fits[column.header]:
             field = reader.field(column).called(names.claim(column.header))
         else:
@@ -50,7 +63,9 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
             field = Field.ignored(column.header, reason).called(names.claim(column.header))
         if field.macro != "ignore":
             words = f"The {column.header} of the newest running subscription."
-            plan.add_feature("terms", f"{{{{ churnmart.newest('{field.name}') }}}}", field.name, words)
+            plan.add_feature(
+                "terms", f"{{{{ churnmart.newest('{field.name}') }}}}", field.name, words
+            )
         others.append(field)
     plan.fields["subscriptions"] = core + others
 
@@ -84,25 +99,34 @@ def _amount_column(reader: ColumnReader, options: Options) -> Column | None:
     survey = reader.survey
     if options.amount:
         return survey.named(options.amount, "--amount")
-    numeric = [c for c in survey.columns if c.header in reader.numbers.marks and not mentions(c.header, NOT_MONTHLY)]
-    monthly, other = ([c for c in numeric if mentions(c.header, pattern)] for pattern in AMOUNT_NAMES)
+    numeric = [
+        c
+        for c in survey.columns
+        if c.header in reader.numbers.marks and not mentions(c.header, NOT_MONTHLY)
+    ]
+    monthly, other = (
+        [c for c in numeric if mentions(c.header, pattern)] for pattern in AMOUNT_NAMES
+    )
     # Beside a billing interval, a plain amount may be for a year.
-    if other and not monthly and any(mentions(c.header, "interval|frequency|cycle|billing") for c in survey.columns):
+    if (
+        other
+        and not monthly
+        and any(mentions(c.header, "interval|frequency|cycle|billing") for c in survey.columns)
+    ):
         raise survey.ask("the amount for one month", "--amount", other)
     return survey.only([monthly, other], "the monthly amount", "--amount")
 
 
 def _require_exclusive_ends(survey: Survey, end: Column) -> None:
     """Read as exclusive, inclusive ends would make every renewal a day of churn."""
-    same_day, next_day = survey.session.sql("""
-        select count(*) filter (step = 0), count(*) filter (step = 1)
+    same_day, next_day, steps = survey.session.sql("""
+        select count(*) filter (step = 0), count(*) filter (step = 1), count(step)
         from (
             select lead(started_on) over (partition by customer_id order by started_on) - ended_on as step
             from periods
         )
-        having count(*) filter (step = 1) >= 0.3 * count(step)
-    """).fetchone() or (0, 0)
-    if next_day > max(same_day, 2):
+    """).fetchall()[0]
+    if next_day > max(same_day, 2, 0.3 * steps):
         raise survey.error(
             f"{next_day:,} subscriptions begin one day after the customer's previous one ends, so "
             f"{end.header!r} may be the last day paid for. Pass --end-inclusive if so, or --end-exclusive."

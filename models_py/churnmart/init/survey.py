@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
-from unicodedata import normalize
 
 from duckdb import DuckDBPyConnection
 
 from churnmart.errors import ChurnmartError
 from churnmart.files import Source, load
+from churnmart.files.header import tidy
 from churnmart.init.macros import macros
 from churnmart.init.naming import snake_case
 from churnmart.sql import identifier
@@ -51,11 +51,13 @@ class Survey:
         self.session, self.source, self.name = session, source, name
         self.raw = load(session, source)
         self.rows: int = self.raw.count("*").fetchall()[0][0]
-        self.columns = [self._column(place, header) for place, header in enumerate(self.raw.columns)]
+        self.columns = [
+            self._column(place, header) for place, header in enumerate(self.raw.columns)
+        ]
 
     def named(self, given: str, flag: str) -> Column:
         """The column that the user means, whatever its case and the spaces around it."""
-        wanted = " ".join(normalize("NFC", given).split())
+        wanted = tidy(given)
         for spell in (str, str.lower, snake_case):
             matches = [c for c in self.columns if spell(c.header) == spell(wanted) != ""]
             if len(matches) == 1:

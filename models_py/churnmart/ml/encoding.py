@@ -50,7 +50,9 @@ class Encoder(TransformerMixin, BaseEstimator):
         self.flagged_: list[str] = []
         for name in X:
             if isinstance(X[name].dtype, pd.CategoricalDtype):
-                counts = X[name].value_counts(sort=False).sort_values(ascending=False, kind="stable")
+                counts = (
+                    X[name].value_counts(sort=False).sort_values(ascending=False, kind="stable")
+                )
                 self.categories_[name] = sorted(counts[counts > 0].index[:MAX_CATEGORIES])
             else:
                 numbers = X[name].to_numpy()

@@ -8,7 +8,7 @@ import pandas as pd
 from churnmart.ml.matrix import Flags, Ints
 from churnmart.study import REFIT_FOLD
 
-MIN_ROWS = 50
+MIN_CUSTOMERS = 40
 MIN_PER_CLASS = 10
 MIN_PER_CLASS_IN_FOLD = 4
 
@@ -35,20 +35,24 @@ def folds_of(splits: pd.DataFrame) -> list[Fold]:
     return [*folds, Fold(REFIT_FOLD, None, np.arange(len(splits)), np.arange(0))]
 
 
-def obstacle(churned: Flags, folds: list[Fold], feature_count: int) -> str | None:
+def obstacle(splits: pd.DataFrame, folds: list[Fold], feature_count: int) -> str | None:
     """Why no model can be trained, if so."""
-    churners = int(churned.sum())
+    churned = splits["churned"].to_numpy(dtype=bool)
+    churners, customers = churned.sum(), splits.loc[splits["is_training"], "customer_id"].nunique()
     if not len(churned):
         return (
             "no customer's outcome is known yet. A log needs enough history for a cutoff "
             "and a whole horizon after it, and a table needs labels."
         )
     if churners in (0, len(churned)):
-        return f"there is only one class: {'every' if churners else 'no'} labelled customer churned."
-    if len(churned) < MIN_ROWS or _rarer(churned) < MIN_PER_CLASS:
         return (
-            f"too few rows: {len(churned)} are labelled, {churners} of them churned. "
-            f"It takes {MIN_ROWS}, with {MIN_PER_CLASS} of each class."
+            f"there is only one class: {'every' if churners else 'no'} labelled customer churned."
+        )
+    if customers < MIN_CUSTOMERS or _rarer(churned) < MIN_PER_CLASS:
+        return (
+            f"too few rows: {customers} customers to train on, and {churners} of {len(churned)} "
+            f"labelled rows churned. It takes {MIN_CUSTOMERS} customers, and {MIN_PER_CLASS} rows "
+            "of each class."
         )
     if not feature_count:
         return "no column can be used as a feature; column_roles says why."

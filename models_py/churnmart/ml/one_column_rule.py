@@ -36,7 +36,9 @@ class OneColumnRule(ClassifierMixin, BaseEstimator):
     def _left_out_loss(self, column: pd.Series, y: Flags) -> float:
         """Each row is judged without itself, or the column with the most values would win."""
         segments = _segments(column, _cuts(column))
-        rates = self._rate(np.bincount(segments, y)[segments] - y, np.bincount(segments)[segments] - 1)
+        rates = self._rate(
+            np.bincount(segments, y)[segments] - y, np.bincount(segments)[segments] - 1
+        )
         return float(-np.log(np.where(y, rates, 1 - rates)).sum())
 
 
@@ -45,7 +47,9 @@ def _cuts(column: pd.Series) -> list[str] | list[float]:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return sorted(column.dropna().unique())
     known = np.sort(column.dropna().to_numpy())
-    return sorted(set(known[np.arange(1, BINS) * len(known) // BINS].tolist())) if len(known) else []
+    return (
+        sorted(set(known[np.arange(1, BINS) * len(known) // BINS].tolist())) if len(known) else []
+    )
 
 
 def _segments(column: pd.Series, cuts: list[str] | list[float]) -> Ints:

@@ -23,9 +23,11 @@ class Explanation(NamedTuple):
     remainder: Floats
 
 
-def explain(model: Model, values: pd.DataFrame, probabilities: Floats, count: int) -> Explanation:
+def explain(
+    model: Model, values: pd.DataFrame, frame: pd.DataFrame, probabilities: Floats, count: int
+) -> Explanation:
     """The `count` features that raise each row's risk most, with the row's own values."""
-    parts = contributions(model, model_frame(values, model.roles))
+    parts = contributions(model, frame)
     top = np.argsort(-parts[:, :-1], axis=1, kind="stable")[:, :count]
     names = np.array(list(model.roles), dtype=object)
     shown = np.empty(top.shape, dtype=object)
@@ -85,5 +87,11 @@ def _show(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         # Enough digits for any amount of money, and few for a computed ratio.
-        return f"{value:.12g}" if round(value, 4) == value else f"{value:.4g}" if abs(value) < 100 else f"{value:.1f}"
+        return (
+            f"{value:.12g}"
+            if round(value, 4) == value
+            else f"{value:.4g}"
+            if abs(value) < 100
+            else f"{value:.1f}"
+        )
     return str(value)

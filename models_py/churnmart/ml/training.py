@@ -96,7 +96,9 @@ def _fit(study: Study, sample: Sample, candidate: Candidate, fold: Fold, earlier
 
     def judge(split: str | None, judged: Ints) -> Judged:
         chances = model.probabilities(frame.iloc[judged])
-        return Judged(split, judged, chances, evaluation.metrics(churned[judged], chances) if split else {})
+        return Judged(
+            split, judged, chances, evaluation.metrics(churned[judged], chances) if split else {}
+        )
 
     try:
         pipeline.fit(frame.iloc[rows], churned[rows], **groups)

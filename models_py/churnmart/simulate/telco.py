@@ -5,7 +5,12 @@ import pandas as pd
 from scipy.special import expit
 
 CONTRACTS = np.array(["Month-to-month", "One year", "Two year"])
-PAYMENTS = ["Electronic check", "Mailed check", "Bank transfer (automatic)", "Credit card (automatic)"]
+PAYMENTS = [
+    "Electronic check",
+    "Mailed check",
+    "Bank transfer (automatic)",
+    "Credit card (automatic)",
+]
 ADD_ON_PRICES = {
     "OnlineSecurity": 5,
     "OnlineBackup": 5,

@@ -1,14 +1,18 @@
 """The `fits` table: one row per study, model and fold."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
+from churnmart import ml
 from churnmart.ml import reasons, storage
 from churnmart.ml.coefficients import coefficients
 from churnmart.ml.encoding import feature_values, model_frame
@@ -16,6 +20,7 @@ from churnmart.ml.folds import folds_of, obstacle
 from churnmart.ml.model import typical_values
 from churnmart.ml.training import Fit, Sample, train
 from churnmart.sql import literal
+from churnmart.state import State
 from churnmart.study import REFIT_FOLD, Study
 
 IMPORTANCE_ROWS = 500
@@ -26,6 +31,8 @@ SCHEMA = """
     classifier varchar,
     fold integer,
     is_champion boolean,
+    model_id varchar,
+    is_stale boolean,
     fit_seconds double,
     problem varchar,
     duplicate_share double,
@@ -36,8 +43,13 @@ SCHEMA = """
     )[],
     importances struct(feature varchar, model_importance double)[],
     predictions struct(
-        split varchar, customer_id varchar, as_of date, churned boolean, churn_probability double
+        split varchar, customer_id varchar, as_of date, churned boolean,
+        churn_probability double, customer_value double
     )[],
+    profile struct(
+        feature varchar, segment varchar, is_missing boolean, lowest double, labelled_rows bigint
+    )[],
+    roles varchar,
     stored_model blob
 """
 
@@ -47,15 +59,32 @@ def create(session: DuckDBPyConnection) -> None:
 
 
 def add_study(
-    session: DuckDBPyConnection, study: Study, splits_sql: str, report: Callable[[str], None]
+    session: DuckDBPyConnection,
+    study: Study,
+    splits_sql: str,
+    state: State,
+    report: Callable[[str], None],
 ) -> None:
     """Trains the study into `new_fits`. One that cannot be trained gets a row that says why."""
     own_splits = f"from ({splits_sql}) where study = {literal(study.name)}"
     rows = session.sql(study.beside(own_splits)).order("row_order").df()
+    model_id, stored = _model_id(study, rows), state.fits(session, study.name)
+    if stored is not None:
+        is_stale = stored.select("model_id").limit(1).fetchall() != [(model_id,)]
+        if not (is_stale and study.settings["retrain"]):
+            cause = "retrain is false" if is_stale else "features and settings have not changed"
+            report(f"{study.name}: using the stored model, since {cause}")
+            session.execute(
+                f"insert into new_fits by name select * replace ({is_stale} as is_stale) from ({stored.sql_query()})"
+            )
+            return
+
     churned, folds = rows["churned"].to_numpy(dtype=bool), folds_of(rows)
-    if problem := obstacle(churned, folds, len(study.roles)):
+    if problem := obstacle(rows, folds, len(study.roles)):
         report(f"{study.name}: there is no model: {problem}")
-        session.execute("insert into new_fits (study, problem) values (?, ?)", [study.name, problem])
+        session.execute(
+            "insert into new_fits (study, problem) values (?, ?)", [study.name, problem]
+        )
         return
 
     report(f"{study.name}: training on {len(rows):,} rows and {len(study.roles)} features")
@@ -69,13 +98,17 @@ def add_study(
     ]
     session.register("fit_summaries", pd.DataFrame(summaries).reset_index(names="fit"))
     session.register("fit_rows", _judged_rows(fits))
-    session.register("row_keys", rows[["customer_id", "as_of", "churned"]].reset_index(names="row"))
+    keys = rows[["customer_id", "as_of", "churned", "customer_value"]]
+    session.register("row_keys", keys.reset_index(names="row"))
     session.execute(
         """
         insert into new_fits by name
         select
             $study as study,
+            $model_id as model_id,
+            false as is_stale,
             $duplicate_share as duplicate_share,
+            if(stored_model is not null and fold = $refit, $profile::json, null) as profile,
             * exclude (fit) replace (
                 is_champion is true as is_champion,
                 metrics::json as metrics,
@@ -84,14 +117,35 @@ def add_study(
             )
         from fit_summaries
         left join (
-            select fit, list((split, customer_id, as_of, churned, churn_probability)) as predictions
+            select
+                fit,
+                list((split, customer_id, as_of, churned, churn_probability, customer_value))
+                    as predictions
             from fit_rows inner join row_keys using (row)
             group by fit
         ) using (fit)
         """,
-        # Customers of a log often share their few counts without being duplicates.
-        {"study": study.name, "duplicate_share": frame.duplicated().mean() if customers is None else None},
+        {
+            "study": study.name,
+            "model_id": model_id,
+            # Customers of a log often share their few counts without being duplicates.
+            "duplicate_share": float(frame.duplicated().mean()) if customers is None else None,
+            "refit": REFIT_FOLD,
+            "profile": json.dumps(study.profile),
+        },
     )
+
+
+def _model_id(study: Study, rows: pd.DataFrame) -> str:
+    """A digest of all that a fit depends on: rows, folds, features, settings and code."""
+    settings = [study.roles, study.settings["candidates"], study.settings["seed"]]
+    versions = [version(name) for name in ("scikit-learn", "lightgbm")]
+    digest = hashlib.sha256(json.dumps([settings, versions]).encode())
+    for source in sorted(Path(ml.__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    # Generated ids move with the rows, and the stored predictions are keyed by them.
+    digest.update(pd.util.hash_pandas_object(rows, index=False).to_numpy().tobytes())
+    return digest.hexdigest()[:12]
 
 
 def _summary(fit: Fit) -> dict[str, Any]:
@@ -109,13 +163,16 @@ def _summary(fit: Fit) -> dict[str, Any]:
         "metrics": json.dumps(metrics),
         "coefficients": json.dumps(coefficients(fit.model.pipeline)),
         "importances": "[]",
+        "roles": json.dumps(fit.model.roles),
         "stored_model": None,
     }
 
 
 def _champion_summary(fit: Fit, frame: pd.DataFrame) -> dict[str, Any]:
     """Only the champion scores customers, so only its fits are stored."""
-    model = replace(fit.model, typical=typical_values(frame[list(fit.model.roles)].iloc[fit.fold.train]))
+    model = replace(
+        fit.model, typical=typical_values(frame[list(fit.model.roles)].iloc[fit.fold.train])
+    )
     summary = {"is_champion": True, "stored_model": storage.dump(model)}
     if fit.fold.number == REFIT_FOLD:
         shares = dict.fromkeys(frame, 0.0) | reasons.importances(model, frame[:IMPORTANCE_ROWS])

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from churnmart.errors import ChurnmartError
 from churnmart.ml import reasons, storage
 from churnmart.ml.encoding import feature_values, model_frame
 from churnmart.ml.model import Model
@@ -63,6 +64,10 @@ def add_study(
     report(f"{study.name}: scoring {sum(count for _, count in needed):,} customers")
     models = {fold: storage.load(stored_by_fold[fold]) for fold, _ in needed}
     study = replace(study, roles=next(iter(models.values())).roles)
+    if gone := sorted(study.roles.keys() - set(session.sql(study.features_sql).columns)):
+        raise ChurnmartError(
+            f"Study {study.name}: the stored model needs the features {gone}. Set retrain: true."
+        )
 
     with session.cursor() as reader:
         reader.execute(study.beside(f"from ({rows_sql}) {own}"))
@@ -94,7 +99,8 @@ def _batches(
 
 def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     values, chances = feature_values(rows, model.roles), rows["churn_probability"].to_numpy()
-    found = reasons.explain(model, values, chances, study.settings["reasons"])
+    frame = model_frame(values, model.roles)
+    found = reasons.explain(model, values, frame, chances, study.settings["reasons"])
     count = found.features.shape[1]
     return pd.DataFrame(
         {

@@ -31,7 +31,7 @@ training as (
 ),
 
 fitted as (
-    select study, max(problem) as problem, max(duplicate_share) as duplicate_share
+    select study, max(problem) as problem, max(duplicate_share) as duplicate_share, bool_or(is_stale) as is_stale
     from {{ ref('fits') }}
     group by study
 ),

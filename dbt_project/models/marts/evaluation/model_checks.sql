@@ -65,6 +65,11 @@ checks as (
                 'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
                 sampled_rows, labelled_rows
             ), null)),
+            ('stored_model', 'warn', if(
+                is_stale,
+                'The scores and metrics are those of a stored model, trained on earlier data or settings. '
+                || 'Set retrain: true to train a new one.', null
+            )),
             ('label_period', 'warn', if(
                 has_values and label_period_days is null,
                 'The period that the label covers is unknown, and so is that of value at risk, gain and profit. '

@@ -7,6 +7,7 @@ select
     customer_id,
     as_of,
     churned,
-    churn_probability
+    churn_probability,
+    customer_value
 from {{ ref('fit_predictions') }}
 where split in ('validation', 'test')

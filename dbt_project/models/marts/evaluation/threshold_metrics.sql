@@ -2,19 +2,13 @@
 -- customer whose probability is at or above it.
 with priced as (
     select
-        predictions.*,
+        *,
         round(churn_probability * 1000) as nearest,
         (nearest - (nearest / 1000 > churn_probability)::integer) / 1000 as threshold,
-        predictions.churned::integer * coalesce(customer_value, 0) * {{ churnmart.setting('offer_success_rate', 'double') }}
-        - {{ churnmart.setting('offer_cost', 'double') }} as gain,
-        customer_value
-    from {{ ref('predictions') }} as predictions
+        churned::integer * coalesce(customer_value, 0) * {{ churnmart.setting('offer_success_rate', 'double') }}
+        - {{ churnmart.setting('offer_cost', 'double') }} as gain
+    from {{ ref('predictions') }}
     inner join {{ ref('study_settings') }} using (study)
-    left join {{ ref('study_rows') }} as study_rows
-        on
-            predictions.study = study_rows.study
-            and predictions.customer_id = study_rows.customer_id
-            and predictions.as_of is not distinct from study_rows.as_of
 ),
 
 steps as (

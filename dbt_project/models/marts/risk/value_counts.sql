@@ -35,6 +35,7 @@ counted as (
             count(*) filter (churned) as churned_rows,
             count(*) filter (is_training) as training_rows,
             count(*) filter (is_training and churned) as training_churned,
+            count(*) filter (is_latest) as latest_rows,
             count(*) filter (is_latest and churned is null) as open_rows,
             cast(sum(customer_rows) filter (churned is not null) as bigint) as customer_rows
         from (

@@ -6,6 +6,7 @@
     'customer_scores', 'call_list', 'score_reasons', 'predictions', 'model_metrics', 'leaderboard',
     'confusion_matrix', 'classification_report', 'model_coefficients', 'threshold_metrics', 'calibration', 'lift',
     'model_checks', 'customer_movements', 'churn_by_period', 'mrr_movements', 'cohort_retention', 'survival_curves',
+    'score_history', 'score_outcomes', 'feature_drift', 'scoring_models',
 ] %}
     {% do tables.update({name: (ref(name), none)}) %}
 {% endfor %}

@@ -89,6 +89,7 @@ select
     customer_id,
     as_of,
     churned,
+    customer_value,
     row_order,
     cast(fold as integer) as fold,
     case when fold = 0 then 'test' when fold <= validation_folds then 'validation' end as split,

@@ -10,14 +10,26 @@ usable as (
     from {{ ref('column_roles') }}
     where role != 'excluded'
     group by study
+),
+
+-- Stored with the model, so that later customers can be compared with those that it learned from.
+profiles as (
+    select
+        study,
+        list(struct_pack(feature, segment, is_missing, lowest, labelled_rows) order by feature, segment_order) as profile
+    from {{ ref('segments') }}
+    semi join (select study, feature from {{ ref('column_roles') }} where role != 'excluded') using (study, feature)
+    group by study
 )
 
 select
     study,
     settings,
     features_sql,
-    coalesce(usable.features, []) as features
+    coalesce(usable.features, []) as features,
+    profiles.profile
 from {{ ref('study_settings') }}
 inner join relations using (study)
 left join usable using (study)
+left join profiles using (study)
 order by study

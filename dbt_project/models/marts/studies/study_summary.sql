@@ -2,12 +2,22 @@
 with totals as (
     select
         study,
-        count(distinct customer_id) as customers,
         count(churned) as labelled_rows,
         count(*) filter (churned) as churned_rows,
         max(as_of) filter (is_latest) as as_of,
         count(as_of) > 0 as is_dated
     from {{ ref('study_rows') }}
+    group by study
+),
+
+-- A customer who was at risk at no cutoff is a customer all the same.
+everybody as (
+    select study, count(*) as customers
+    from (
+        select study, customer_id from {{ ref('study_rows') }}
+        union
+        select study, customer_id from {{ ref('study_periods') }}
+    ) as ids
     group by study
 )
 
@@ -15,7 +25,7 @@ select
     study,
     churn_definition,
     data_origin,
-    coalesce(totals.customers, 0) as customers,
+    coalesce(everybody.customers, 0) as customers,
     coalesce(totals.labelled_rows, 0) as labelled_rows,
     coalesce(totals.churned_rows, 0) as churned_rows,
     totals.churned_rows / nullif(totals.labelled_rows, 0) as churn_rate,
@@ -27,3 +37,4 @@ select
     ) as label_period_days
 from {{ ref('study_settings') }}
 left join totals using (study)
+left join everybody using (study)

@@ -1,0 +1,100 @@
+models:
+  - name: saas_calendar
+    description: One row per stretch of days that the data covers.
+    columns:
+      - {name: covered_from, description: The first day of the stretch.}
+      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
+      - {name: data_start, description: "The first day of the data, stray dates aside."}
+      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
+      - {name: data_end, description: The day after the data's last complete one.}
+      - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+
+  - name: saas_columns
+    description: One row per column of the file, with what could not be read.
+    columns:
+      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: note, description: Why the column is no feature.}
+      - {name: missing, description: Rows without a value.}
+      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
+      - {name: issues, description: "What went wrong in the column, with a count and an example."}
+
+  - name: saas_features
+    description: One row per cutoff and customer at risk there, with what was known before the cutoff.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_value, description: The money at stake.}
+      - {name: plan, description: The plan.}
+      - {name: seats, description: The number of seats.}
+      - {name: mrr, description: The amount paid on the day before the cutoff.}
+      - {name: mrr_change_90d, description: "That amount, less the one 90 days earlier."}
+      - {name: customer_days, description: Days since the first subscription began.}
+      - {name: spell_days, description: Days of paying without a break.}
+      - {name: days_since_last_start, description: Days since the newest subscription began.}
+      - {name: days_since_last_end, description: Days since a subscription last ended.}
+      - {name: days_to_anniversary, description: Days until the spell completes a year.}
+      - {name: subscription_count, description: Subscriptions begun so far.}
+      - {name: running_count, description: Paid subscriptions still running.}
+      - {name: trial_count, description: Free subscriptions begun so far.}
+      - {name: upgrade_count, description: Times that the amount went up.}
+      - {name: downgrade_count, description: Times that the amount went down.}
+      - {name: reactivation_count, description: Times that the customer came back after churning.}
+
+  - name: saas_labels
+    description: One row per cutoff and customer at risk there.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: mrr, description: The amount paid on the day before the cutoff.}
+      - {name: mrr_change_90d, description: "That amount, less the one 90 days earlier."}
+      - {name: upgrade_count, description: Times that the amount went up.}
+      - {name: downgrade_count, description: Times that the amount went down.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: spell_days, description: Days of paying without a break.}
+      - {name: reactivation_count, description: Times that the customer came back after churning.}
+
+  - name: saas_periods
+    description: One row per customer and period in which they were active.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: started_on, description: The first day.}
+      - {name: ended_on, description: The day after the last one; null while it lasts.}
+      - {name: amount, description: The amount for one month; null without one.}
+      - {name: paid_until, description: "The day after the last one paid for; unlike ended_on, it bridges no grace period."}
+
+  - name: saas_subscriptions
+    description: One row per subscription, with an exclusive end.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: started_on, description: The first day.}
+      - {name: ended_on, description: The day after the last one; null while it lasts.}
+      - {name: amount, description: The amount for one month; null without one.}
+      - {name: plan, description: The plan.}
+      - {name: seats, description: The number of seats.}
+      - {name: is_free, description: "Whether the amount is zero, as in a trial."}
+
+  - name: stg_saas__raw_subscriptions
+    description: One row per row of the file, every cell as text. Simulated unless the var saas_file names a file.
+    columns:
+      - {name: account_id, description: As the file has it.}
+      - {name: start_date, description: As the file has it.}
+      - {name: end_date, description: As the file has it.}
+      - {name: plan, description: As the file has it.}
+      - {name: seats, description: As the file has it.}
+      - {name: monthly_amount, description: As the file has it.}
+
+  - name: stg_saas__subscriptions
+    description: >-
+      One row per row of the file. Each column is a field: the cleaned value beside the text that it
+      came from.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: started_on, description: The first day.}
+      - {name: ended_on, description: The day after the last one; null while it lasts.}
+      - {name: amount, description: The amount for one month; null without one.}
+      - {name: plan, description: The plan.}
+      - {name: seats, description: The number of seats.}

@@ -1,0 +1,91 @@
+models:
+  - name: stg_telco__customers
+    description: >-
+      One row per row of the file. Each column is a field: the cleaned value beside the text that it
+      came from.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: gender, description: female or male.}
+      - {name: senior_citizen, description: "1 for a senior citizen, else 0."}
+      - {name: partner, description: Whether the customer has a partner.}
+      - {name: dependents, description: Whether the customer has dependents.}
+      - {name: tenure, description: Months with the company.}
+      - {name: phone_service, description: Whether the customer has a phone line.}
+      - {name: multiple_lines, description: Whether the customer has several lines.}
+      - {name: internet_service, description: "dsl, fiber optic or no."}
+      - {name: online_security, description: Whether the customer takes online security.}
+      - {name: online_backup, description: Whether the customer takes online backup.}
+      - {name: device_protection, description: Whether the customer takes device protection.}
+      - {name: tech_support, description: Whether the customer takes technical support.}
+      - {name: streaming_tv, description: Whether the customer streams television.}
+      - {name: streaming_movies, description: Whether the customer streams films.}
+      - {name: contract, description: "month-to-month, one year or two year."}
+      - {name: paperless_billing, description: Whether bills come without paper.}
+      - {name: payment_method, description: How the customer pays.}
+      - {name: monthly_charges, description: The monthly bill.}
+      - {name: total_charges, description: All bills so far.}
+
+  - name: stg_telco__raw_customers
+    description: One row per row of the file, every cell as text. Simulated unless the var telco_file names a file.
+    columns:
+      - {name: "customerID", description: As the file has it.}
+      - {name: gender, description: As the file has it.}
+      - {name: "SeniorCitizen", description: As the file has it.}
+      - {name: "Partner", description: As the file has it.}
+      - {name: "Dependents", description: As the file has it.}
+      - {name: tenure, description: As the file has it.}
+      - {name: "PhoneService", description: As the file has it.}
+      - {name: "MultipleLines", description: As the file has it.}
+      - {name: "InternetService", description: As the file has it.}
+      - {name: "OnlineSecurity", description: As the file has it.}
+      - {name: "OnlineBackup", description: As the file has it.}
+      - {name: "DeviceProtection", description: As the file has it.}
+      - {name: "TechSupport", description: As the file has it.}
+      - {name: "StreamingTV", description: As the file has it.}
+      - {name: "StreamingMovies", description: As the file has it.}
+      - {name: "Contract", description: As the file has it.}
+      - {name: "PaperlessBilling", description: As the file has it.}
+      - {name: "PaymentMethod", description: As the file has it.}
+      - {name: "MonthlyCharges", description: As the file has it.}
+      - {name: "TotalCharges", description: As the file has it.}
+      - {name: "Churn", description: As the file has it.}
+
+  - name: telco_columns
+    description: One row per column of the file, with what could not be read.
+    columns:
+      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: note, description: Why the column is no feature.}
+      - {name: missing, description: Rows without a value.}
+      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
+      - {name: issues, description: "What went wrong in the column, with a count and an example."}
+
+  - name: telco_features
+    description: One row per customer.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: gender, description: female or male.}
+      - {name: senior_citizen, description: "1 for a senior citizen, else 0."}
+      - {name: partner, description: Whether the customer has a partner.}
+      - {name: dependents, description: Whether the customer has dependents.}
+      - {name: tenure, description: Months with the company.}
+      - {name: phone_service, description: Whether the customer has a phone line.}
+      - {name: multiple_lines, description: Whether the customer has several lines.}
+      - {name: internet_service, description: "dsl, fiber optic or no."}
+      - {name: online_security, description: Whether the customer takes online security.}
+      - {name: online_backup, description: Whether the customer takes online backup.}
+      - {name: device_protection, description: Whether the customer takes device protection.}
+      - {name: tech_support, description: Whether the customer takes technical support.}
+      - {name: streaming_tv, description: Whether the customer streams television.}
+      - {name: streaming_movies, description: Whether the customer streams films.}
+      - {name: contract, description: "month-to-month, one year or two year."}
+      - {name: paperless_billing, description: Whether bills come without paper.}
+      - {name: payment_method, description: How the customer pays.}
+      - {name: monthly_charges, description: The monthly bill.}
+      - {name: total_charges, description: All bills so far.}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: customer_value, description: The money at stake.}

@@ -1,0 +1,155 @@
+models:
+  - name: stg_wow__events
+    description: >-
+      One row per row of the file. Each column is a field: the cleaned value beside the text that it
+      came from.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: occurred_at, description: When the event happened.}
+      - {name: level, description: The avatar's level.}
+      - {name: guild, description: The avatar's guild; -1 for none.}
+      - {name: zone, description: Where the avatar was.}
+      - {name: race, description: The avatar's race.}
+      - {name: char_class, description: The avatar's class.}
+
+  - name: stg_wow__raw_events
+    description: One row per row of the file, every cell as text. Simulated unless the var wow_file names a file.
+    columns:
+      - {name: char, description: As the file has it.}
+      - {name: level, description: As the file has it.}
+      - {name: race, description: As the file has it.}
+      - {name: charclass, description: As the file has it.}
+      - {name: zone, description: As the file has it.}
+      - {name: guild, description: As the file has it.}
+      - {name: timestamp, description: As the file has it.}
+
+  - name: wow_calendar
+    description: One row per stretch of days that the data covers.
+    columns:
+      - {name: covered_from, description: The first day of the stretch.}
+      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
+      - {name: skipped_days, description: Days of outage before this stretch.}
+      - {name: data_start, description: "The first day of the data, stray dates aside."}
+      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
+      - {name: last_event_date, description: "The last day with events, stray dates aside."}
+      - {name: data_end, description: The day after the data's last complete one.}
+      - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+
+  - name: wow_columns
+    description: One row per column of the file, with what could not be read.
+    columns:
+      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: note, description: Why the column is no feature.}
+      - {name: missing, description: Rows without a value.}
+      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
+      - {name: issues, description: "What went wrong in the column, with a count and an example."}
+
+  - name: wow_days
+    description: One row per avatar and day played.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: activity_date, description: The day.}
+      - {name: last_event_at, description: The day's last event.}
+      - {name: row_count, description: Rows of the log.}
+      - {name: event_count, description: Events that count as activity.}
+      - {name: session_count, description: Sessions begun on this day.}
+      - {name: session_seconds, description: Seconds between events of one session.}
+      - {name: away_seconds, description: Seconds between the previous session and those begun on this day.}
+      - {name: night_count, description: "Events before 06:00."}
+      - {name: morning_count, description: "Events from 06:00 to noon."}
+      - {name: evening_count, description: "Events from 18:00 on."}
+      - {name: weekend_count, description: Events on a Saturday or Sunday.}
+      - {name: level_count, description: Snapshots with a level.}
+      - {name: level_sum, description: Sum of the levels.}
+      - {name: level_square_sum, description: Sum of the squared levels.}
+      - {name: level_min, description: The lowest level.}
+      - {name: level_max, description: The highest level.}
+      - {name: guild_count, description: Snapshots in a guild.}
+      - {name: new_zone, description: Zones first visited on this day.}
+
+  - name: wow_events
+    description: One row per snapshot, with its hour, weekday, month and the gap to the previous one.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: occurred_at, description: When the event happened.}
+      - {name: level, description: The avatar's level.}
+      - {name: guild, description: The avatar's guild; -1 for none.}
+      - {name: zone, description: Where the avatar was.}
+      - {name: race, description: The avatar's race.}
+      - {name: char_class, description: The avatar's class.}
+      - {name: is_activity, description: "Whether the event counts as activity, as a refund does not."}
+      - {name: activity_date, description: The day.}
+      - {name: event_hour, description: "The hour, 0 to 23."}
+      - {name: event_weekday, description: The weekday; Monday is 1.}
+      - {name: event_month, description: "The month, 1 to 12."}
+      - {name: gap_seconds, description: Seconds since this customer's previous event.}
+      - {name: starts_session, description: Whether the event is the first of a session.}
+
+  - name: wow_features
+    description: One row per cutoff and customer at risk there, with what was known before the cutoff.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: time_played, description: "Snapshots in the active window, about ten minutes each."}
+      - {name: mean_level, description: Mean level in the active window.}
+      - {name: var_level, description: Sample variance of the level in the active window.}
+      - {name: min_level, description: Lowest level in the active window.}
+      - {name: max_level, description: Highest level in the active window.}
+      - {name: level_speed, description: Levels gained per snapshot in the active window.}
+      - {name: in_guild, description: Whether the avatar was in a guild in the active window.}
+      - {name: zone_variety, description: Different zones visited so far.}
+      - {name: recency_days, description: Days since the last event; 1 for the day before the cutoff.}
+      - {name: tenure_days, description: Days since the first event.}
+      - {name: usual_gap_days, description: Mean days from one active day to the next.}
+      - {name: overdue_ratio, description: "Days since the last event, over the usual gap."}
+      - {name: active_day_rate, description: "Active days per day, over tenure plus one horizon so that newcomers do not look keen."}
+      - {name: recent_activity, description: "Active days, each counting half for every horizon that has passed since."}
+      - {name: mean_session_minutes, description: Mean length of a session.}
+      - {name: mean_session_gap_hours, description: Mean time from the end of a session to the next.}
+      - {name: night_share, description: "Share of events before 06:00."}
+      - {name: morning_share, description: "Share of events from 06:00 to noon."}
+      - {name: evening_share, description: "Share of events from 18:00 on."}
+      - {name: weekend_share, description: Share of events on Saturday or Sunday.}
+      - {name: event_count, description: Events in the whole history.}
+      - {name: event_count_7d, description: Events in the last 7 days.}
+      - {name: event_count_30d, description: Events in the last 30 days.}
+      - {name: event_count_90d, description: Events in the last 90 days.}
+      - {name: active_days, description: Days with an event in the whole history.}
+      - {name: active_days_7d, description: Days with an event in the last 7 days.}
+      - {name: active_days_30d, description: Days with an event in the last 30 days.}
+      - {name: active_days_90d, description: Days with an event in the last 90 days.}
+      - {name: session_count, description: Sessions begun in the whole history.}
+      - {name: session_count_7d, description: Sessions begun in the last 7 days.}
+      - {name: session_count_30d, description: Sessions begun in the last 30 days.}
+      - {name: session_count_90d, description: Sessions begun in the last 90 days.}
+      - {name: event_trend_7d_30d, description: "Events a day in the last 7 days, over those in the last 30."}
+      - {name: event_trend_30d_90d, description: "Events a day in the last 30 days, over those in the last 90."}
+
+  - name: wow_labels
+    description: One row per cutoff and customer at risk there.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+
+  - name: wow_periods
+    description: One row per customer and period in which they were active.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: started_on, description: The first day.}
+      - {name: ended_on, description: The day after the last one; null while it lasts.}
+      - {name: amount, description: The amount for one month; null without one.}
+
+  - name: wow_sessions
+    description: One row per play session. A gap of more than 30 minutes starts a new one.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: session_number, description: "The session's place among the avatar's, from 1."}
+      - {name: started_at, description: The first event.}
+      - {name: ended_at, description: The last event.}
+      - {name: minutes, description: From the first event to the last.}
+      - {name: event_count, description: Snapshots in the session.}

@@ -1,0 +1,231 @@
+models:
+  - name: calibration
+    description: One row per model, split and tenth of the probability scale.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: validation or test.}
+      - {name: bin, description: "1 for probabilities below 0.1, up to 10."}
+      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
+      - {name: churned, description: Those that churned.}
+      - {name: mean_probability, description: The mean predicted chance of churn.}
+      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: churn_rate_low, description: The low end of its 95% interval.}
+      - {name: churn_rate_high, description: The high end of its 95% interval.}
+
+  - name: check_facts
+    description: "One row per study: the figures that model_checks judges."
+    columns:
+      - {name: study, description: The study.}
+      - {name: labelled_rows, description: Rows whose outcome is known.}
+      - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}
+      - {name: has_offer, description: Whether the study prices an offer.}
+      - {name: model, description: The champion.}
+      - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
+      - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
+      - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
+      - {name: test_roc_auc, description: The ROC AUC on the test rows.}
+      - {name: test_roc_auc_low, description: The low end of its 95% interval.}
+      - {name: test_roc_auc_high, description: The high end of its 95% interval.}
+      - {name: calibration_miss, description: "How far probabilities miss the outcomes, beyond chance."}
+      - {name: sampled_rows, description: Labelled rows that models saw.}
+      - {name: churners, description: Different customers who churned.}
+      - {name: is_dated, description: Whether the study has cutoffs.}
+      - {name: tests_forward, description: Whether the test is forward in time.}
+      - {name: validates_forward, description: Whether validation is too.}
+      - {name: problem, description: Why the study has no model.}
+      - {name: duplicate_share, description: The share of the labelled rows that repeat another in every feature.}
+      - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
+      - {name: leaks, description: The columns left out as leaks.}
+      - {name: has_values, description: Whether any customer has a value.}
+
+  - name: classification_report
+    description: One row per model, split, fold and class or average.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: "train, validation or test."}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: label, description: "churned, stayed, macro avg or weighted avg."}
+      - {name: precision, description: The share of those predicted to be in the class who were.}
+      - {name: recall, description: The share of the class that was predicted.}
+      - {name: f1, description: The harmonic mean of precision and recall.}
+      - {name: support, description: Rows in the class.}
+
+  - name: confusion_matrix
+    description: One row per model, split and fold, at the model's threshold.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: "train, validation or test."}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: true_negatives, description: Stayers who were predicted to stay.}
+      - {name: false_positives, description: Stayers who were predicted to churn.}
+      - {name: false_negatives, description: Churners who were predicted to stay.}
+      - {name: true_positives, description: Churners who were predicted to churn.}
+
+  - name: fit_predictions
+    description: One row per fit and row that it was judged on, training rows included.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: split, description: "train, validation or test."}
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: churn_probability, description: The chance of churn.}
+      - {name: customer_value, description: The money at stake.}
+
+  - name: leaderboard
+    description: "One row per model: the champion, then the others by validation log loss."
+    data_tests:
+      - churnmart.holds:
+          name: leaderboard_ranges
+          arguments:
+            conditions:
+              - is_champion = (rank = 1)
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: rank, description: 1 for the champion.}
+      - {name: is_champion, description: Whether this model gives the published scores.}
+      - {name: classifier, description: The candidate's entry in the registry of classifiers.}
+      - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
+      - {name: roc_auc_std, description: Its standard deviation over the folds.}
+      - {name: average_precision_mean, description: Mean average precision over the validation folds.}
+      - {name: average_precision_std, description: Its standard deviation over the folds.}
+      - {name: log_loss_mean, description: Mean log loss over the validation folds.}
+      - {name: log_loss_std, description: Its standard deviation over the folds.}
+      - {name: brier_score_mean, description: Mean Brier score over the validation folds.}
+      - {name: brier_score_std, description: Its standard deviation over the folds.}
+      - {name: accuracy_mean, description: Mean accuracy over the validation folds.}
+      - {name: accuracy_std, description: Its standard deviation over the folds.}
+      - {name: precision_mean, description: Mean precision over the validation folds.}
+      - {name: precision_std, description: Its standard deviation over the folds.}
+      - {name: recall_mean, description: Mean recall over the validation folds.}
+      - {name: recall_std, description: Its standard deviation over the folds.}
+      - {name: f1_mean, description: Mean F1 over the validation folds.}
+      - {name: f1_std, description: Its standard deviation over the folds.}
+      - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
+      - {name: train_accuracy_mean, description: Mean accuracy on the folds' training rows.}
+      - {name: train_accuracy_std, description: Its standard deviation over the folds.}
+      - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
+      - {name: roc_auc_high, description: The high end of the 95% interval of the validation AUC.}
+      - {name: test_roc_auc, description: The ROC AUC on the test rows.}
+      - {name: test_roc_auc_low, description: The low end of its 95% interval.}
+      - {name: test_roc_auc_high, description: The high end of its 95% interval.}
+      - {name: test_log_loss, description: The log loss on the test rows.}
+      - {name: test_accuracy, description: The accuracy on the test rows.}
+      - {name: accuracy_lift, description: Validation accuracy over that of always answering with the majority.}
+      - {name: average_precision_lift, description: Validation average precision over that of guessing.}
+      - {name: fit_seconds, description: "Seconds spent fitting, summed over the folds."}
+
+  - name: lift
+    description: One row per model, split and tenth of the rows, the riskiest first.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: validation or test.}
+      - {name: decile, description: 1 for the riskiest tenth.}
+      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
+      - {name: churned, description: Those that churned.}
+      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: lift, description: The decile's churn rate over the overall rate.}
+      - {name: cumulative_recall, description: The share of all churners in this and the riskier deciles.}
+      - {name: cumulative_lift, description: The lift of this and the riskier deciles together.}
+
+  - name: model_checks
+    description: "One row per study and check: whether its model can be trusted, in plain words."
+    columns:
+      - {name: study, description: The study.}
+      - {name: check_name, description: What was checked.}
+      - {name: status, description: "ok, warn or fail."}
+      - {name: message, description: What was found.}
+
+  - name: model_coefficients
+    description: >-
+      One row per logistic model, fold and term, in the features' own units. The log-odds are the
+      sum of each coefficient times its term.
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: term, description: "The term, in words."}
+      - {name: feature, description: "Its feature, or (intercept)."}
+      - {name: category, description: "The term is 1 for this category, or for (missing). Null where the term is the number itself: 0 if missing, days since 1970 for a date."}
+      - {name: other_feature, description: The second factor of an interaction.}
+      - {name: other_category, description: That factor's category.}
+      - {name: coefficient, description: Log-odds per unit of the term.}
+
+  - name: model_metrics
+    description: One row per model, split, fold and metric.
+    data_tests:
+      - churnmart.unique_key:
+          name: model_metrics_key
+          arguments:
+            columns: [study, model, split, fold, metric]
+      - churnmart.holds:
+          name: model_metrics_ranges
+          arguments:
+            conditions:
+              - isfinite(value)
+              - metric = 'log_loss' or value between 0 and 1 + 1e-9
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: "train, validation or test."}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: metric, description: "accuracy, weighted_accuracy, balanced_accuracy, precision, recall, f1, log_loss, brier_score, roc_auc or average_precision."}
+      - {name: value, description: Its value.}
+
+  - name: predictions
+    description: One row per model and labelled row, from the fit that held the row out.
+    data_tests:
+      - churnmart.unique_key:
+          name: predictions_key
+          arguments:
+            columns: [study, model, customer_id, as_of]
+      - churnmart.holds:
+          name: predictions_ranges
+          arguments:
+            conditions:
+              - churn_probability is not null and churn_probability between 0 and 1
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: validation or test.}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: churn_probability, description: The chance of churn.}
+      - {name: customer_value, description: The money at stake.}
+
+  - name: threshold_metrics
+    description: "One row per model, split and threshold: the ROC, precision-recall and profit curves."
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: split, description: validation or test.}
+      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: true_positives, description: Churners who were predicted to churn.}
+      - {name: false_positives, description: Stayers who were predicted to churn.}
+      - {name: false_negatives, description: Churners who were predicted to stay.}
+      - {name: true_negatives, description: Stayers who were predicted to stay.}
+      - {name: contacted, description: Rows at or above the threshold.}
+      - {name: precision, description: The share of those predicted to churn who did.}
+      - {name: recall, description: The share of the churners who were predicted.}
+      - {name: false_positive_rate, description: The share of the stayers who were predicted to churn.}
+      - {name: f1, description: The harmonic mean of precision and recall.}
+      - {name: profit, description: "What making them the offer would have gained, over the label period; null without an offer."}
+
+  - name: thresholds
+    description: "One row per model: the probability from which it predicts churn."
+    columns:
+      - {name: study, description: The study.}
+      - {name: model, description: The candidate model.}
+      - {name: is_champion, description: Whether this model gives the published scores.}
+      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}

@@ -1,0 +1,107 @@
+models:
+  - name: data_issues
+    description: >-
+      One row per study, column and kind of issue: blank and unreadable values, dropped rows, new
+      columns, stray dates and outages.
+    columns:
+      - {name: study, description: The study.}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: issue, description: "What was found, and what was done about it."}
+      - {name: row_count, description: "The rows that have it; for an outage, the days."}
+      - {name: example, description: One such value.}
+
+  - name: forward_folds
+    description: One row per dated study and labelled cutoff, where history allows a forward split.
+    columns:
+      - {name: study, description: The study.}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: known_on, description: "The day from which the row's outcome is known, in a forward split."}
+      - {name: test_cutoff, description: The latest labelled cutoff.}
+      - {name: fold, description: "The validation fold that this cutoff is, if any."}
+      - {name: validates_forward, description: Whether the study has any such fold.}
+
+  - name: splits
+    description: One row per labelled row that models see, with its fold.
+    data_tests:
+      - churnmart.unique_key:
+          name: splits_key
+          arguments:
+            columns: [study, customer_id, as_of]
+    columns:
+      - {name: study, description: The study.}
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_value, description: The money at stake.}
+      - {name: row_order, description: The place of the row in a reproducible random order.}
+      - {name: fold, description: The fold that holds the row out; 0 is the test. Null for a row that only trains.}
+      - {name: split, description: validation or test; null where the fold is not reported.}
+      - {name: is_training, description: Whether the model that is tested may train on the row.}
+      - {name: known_on, description: "The day from which the row's outcome is known, in a forward split."}
+      - {name: trains_until, description: The fit that judges this row trains only on outcomes known by this day.}
+
+  - name: study_calendars
+    description: One row per dated study and stretch of days that its data covers.
+    columns:
+      - {name: study, description: The study.}
+      - {name: covered_from, description: The first day of the stretch.}
+      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
+      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
+      - {name: data_end, description: The day after the data's last complete one.}
+      - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+
+  - name: study_columns
+    description: One row per study and column of its inputs.
+    columns:
+      - {name: study, description: The study.}
+      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: note, description: Why the column is no feature.}
+      - {name: missing, description: Rows without a value.}
+      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: issues, description: "What went wrong in the column, with a count and an example."}
+
+  - name: study_list
+    description: "One row per study: all that the Python models need to find its features."
+    columns:
+      - {name: study, description: The study.}
+      - {name: settings, description: "Every setting of the study, defaults included, as JSON."}
+      - {name: features_sql, description: A query for the study's features.}
+      - {name: features, description: "The features that models may use, with their roles."}
+      - {name: profile, description: How the labelled rows were spread over each feature's segments.}
+
+  - name: study_rows
+    description: "One row per study, customer and cutoff: the key columns of every study's features."
+    columns:
+      - {name: study, description: The study.}
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_value, description: The money at stake.}
+      - {name: own_fold, description: The user's own fold.}
+      - {name: own_is_test, description: Whether the user put the row in the test set.}
+      - {name: shuffle_key, description: The row's place in a reproducible random order.}
+      - {name: is_latest, description: "Whether the row is at the latest cutoff, and so gets a score."}
+
+  - name: study_settings
+    description: One row per study, with every setting resolved.
+    columns:
+      - {name: study, description: The study.}
+      - {name: settings, description: "Every setting of the study, defaults included, as JSON."}
+      - {name: churn_definition, description: What churn means in this study.}
+      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
+
+  - name: study_summary
+    description: "One row per study: its size and overall churn rate."
+    columns:
+      - {name: study, description: The study.}
+      - {name: churn_definition, description: What churn means in this study.}
+      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
+      - {name: customers, description: "Different customers, with or without a known outcome."}
+      - {name: labelled_rows, description: Rows whose outcome is known.}
+      - {name: churned_rows, description: Labelled rows that churned.}
+      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: as_of, description: The latest cutoff; null for a plain customer table.}
+      - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}

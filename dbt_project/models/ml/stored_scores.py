@@ -1,0 +1,5 @@
+from churnmart.dbt_models import read_history
+
+
+def model(dbt, session):
+    return read_history(session)

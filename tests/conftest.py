@@ -1,0 +1,39 @@
+"""Builds take seconds, so each is made once, by whichever worker needs it first."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from support import Project
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """`built(name, make)` is the project that `make(project)` builds. Tests only read it.
+
+    CHURNMART_TEST_BUILDS names a folder in which builds are kept from one run to the next.
+    """
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    builds = Path(os.environ.get("CHURNMART_TEST_BUILDS", shared))
+
+    def once(name, make):
+        project, done = Project(builds / name), builds / f"{name}.done"
+        with FileLock(builds / f"{name}.lock"):
+            if not done.exists():
+                shutil.rmtree(project.folder, ignore_errors=True)
+                project.folder.mkdir()
+                make(project)
+                done.touch()
+        return project
+
+    return once
+
+
+@pytest.fixture(scope="session")
+def examples(built):
+    """A bare `dbt build` of the examples."""
+    return built("examples", lambda project: Project.of_examples(project.folder).dbt())

@@ -1,0 +1,108 @@
+"""Runs the product as a user does, and reads what it published."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+from ruamel.yaml import YAML
+
+from churnmart.cli import main
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+PUBLIC_DATA = ROOT.parent / "shared" / "data"
+
+needs_public_data = pytest.mark.skipif(
+    not PUBLIC_DATA.is_dir(), reason="the public data sets are not in ../shared/data"
+)
+
+
+def churnmart(*arguments, fails=False):
+    """The output of a command that must succeed, or else fail with a message and no traceback."""
+    result = CliRunner().invoke(main, [str(item) for item in arguments], catch_exceptions=False)
+    assert (result.exit_code != 0) == fails, result.output
+    return result.output
+
+
+@dataclass
+class Project:
+    folder: Path
+
+    @classmethod
+    def of_examples(cls, folder, studies=None):
+        """A copy of this repository's dbt project, with all of its studies or some."""
+        shutil.copytree(ROOT / "dbt_project", folder / "dbt_project")
+        for name in ("dbt_project.yml", "profiles.yml"):
+            shutil.copy(ROOT / name, folder)
+        project = cls(folder)
+        for study in set(project.settings()) - set(studies or project.settings()):
+            shutil.rmtree(folder / "dbt_project/models/examples" / study)
+            project.configure(study, None)
+        return project
+
+    @property
+    def database(self):
+        return self.folder / "churn.duckdb"
+
+    @property
+    def output(self):
+        """What the last dbt command printed."""
+        return (self.folder / "output.txt").read_text()
+
+    def init(self, study, *arguments):
+        return churnmart("init", self.folder, "--study", study, *arguments)
+
+    def settings(self):
+        return YAML().load(self.folder / "dbt_project.yml")["vars"]["churn_studies"]
+
+    def configure(self, study, settings):
+        """Adds to a study's settings; None removes the study."""
+        yaml = YAML()
+        yaml.width = 4096
+        config = yaml.load(self.folder / "dbt_project.yml")
+        studies = config["vars"]["churn_studies"]
+        if settings is None:
+            del studies[study]
+        else:
+            studies[study].update(settings)
+        yaml.dump(config, self.folder / "dbt_project.yml")
+
+    def edit(self, name, old, new):
+        (path,) = (p for p in self.folder.rglob(name) if "target" not in p.parts)
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+
+    def dbt(self, *arguments, fails=False, program=BIN / "dbt", **options):
+        result = subprocess.run(
+            [program, *(arguments or ["build"])],
+            cwd=self.folder,
+            env=os.environ | {"DBT_USE_COLORS": "false"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+            **options,
+        )
+        (self.folder / "output.txt").write_text(result.stdout)
+        assert (result.returncode != 0) == fails, result.stdout[-6000:]
+        return result.stdout
+
+    def query(self, sql, database="churn.duckdb"):
+        with duckdb.connect(self.folder / database, read_only=True) as connection:
+            return connection.sql(sql).df()
+
+    def table(self, name, study, where="true"):
+        return self.query(f"select * exclude (study) from {name} where study = '{study}' and {where}")
+
+    def value(self, sql):
+        return self.query(sql).iloc[0, 0]
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("target", "logs"))
+        return Project(folder)
