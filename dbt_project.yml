@@ -69,6 +69,7 @@ vars:
       folds: 10
       exclude: [state, area_code]
       candidates:
+        blend: false
         random_forest:
           params: {n_estimators: 50}
         gradient_boosting: {}
@@ -106,5 +107,5 @@ vars:
       simulated_customers: 1200
       horizon_days: 90
       grace_days: 7
-      offer_cost: 25
-      offer_success_rate: 0.3
+      offer_cost: 20
+      offer_success_rate: 0.25

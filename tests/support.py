@@ -98,7 +98,9 @@ class Project:
             return connection.sql(sql).df()
 
     def table(self, name, study, where="true"):
-        return self.query(f"select * exclude (study) from {name} where study = '{study}' and {where}")
+        return self.query(
+            f"select * exclude (study) from {name} where study = '{study}' and {where}"
+        )
 
     def value(self, sql):
         return self.query(sql).iloc[0, 0]

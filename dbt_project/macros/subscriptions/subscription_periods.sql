@@ -68,7 +68,7 @@ window pieces as (partition by customer_id order by started_on)
         from (
             select
                 *,
-                started_on is distinct from lag(ended_on) over (partition by {{ keys }} order by started_on) as is_first
+                coalesce(started_on != lag(ended_on) over (partition by {{ keys }} order by started_on), true) as is_first
             from {{ periods }}
         )
     )

@@ -43,7 +43,7 @@ def flatten(record: object, prefix: str = "", depth: int = 1) -> dict[str, Any]:
         raise ValueError(f"a record must be an object, not {str(record)[:40]}")
     if depth > MAX_NESTING:
         raise ValueError(TOO_DEEP)
-    cells = {}
+    cells: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, Mapping):
             cells |= flatten(value, f"{prefix}{key}.", depth + 1)

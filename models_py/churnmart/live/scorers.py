@@ -22,13 +22,10 @@ class Answers(NamedTuple):
     reasons: Sequence[Sequence[Reason]]
 
     def records(self) -> list[dict[str, Any]]:
-        records = [dict(zip(self._fields, row, strict=True)) for row in zip(*self, strict=True)]
-        for record in records:
-            names = ("feature", "value", "contribution")
-            record["reasons"] = [
-                dict(zip(names, reason, strict=True)) for reason in record["reasons"]
-            ]
-        return records
+        names = ("feature", "value", "contribution")
+        why: Any = [[dict(zip(names, one, strict=True)) for one in row] for row in self.reasons]
+        rows = zip(*self._replace(reasons=why), strict=True)
+        return [dict(zip(self._fields, row, strict=True)) for row in rows]
 
 
 class ModelScorer:

@@ -43,24 +43,17 @@ class Published:
         self.database, self.lock = database, Lock()
         self.loaded: dict[str | None, tuple[tuple[int, int], Predictor]] = {}
 
-    def current(self, study: str | None) -> Predictor | None:
-        stamp, predictor = self.loaded.get(study, (None, None))
-        return predictor if self._stamp() in (stamp, None) else None
-
     def load(self, study: str | None) -> Predictor:
         with self.lock:
-            if (predictor := self.current(study)) is None:
-                stamp = self._stamp() or (0, 0)
-                predictor = load(self.database, study)
-                self.loaded[study] = stamp, predictor
-            return predictor
+            found = self.database.stat() if self.database.exists() else None
+            stamp = (found.st_ino, found.st_mtime_ns) if found else (0, 0)
+            if study not in self.loaded or (found and stamp != self.loaded[study][0]):
+                self.loaded[study] = stamp, load(self.database, study)
+            return self.loaded[study][1]
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            found = self.database.stat()
-        except FileNotFoundError:
-            return None
-        return found.st_ino, found.st_mtime_ns
+    def predict(self, study: str | None, records: Any) -> tuple[Predictor, Any]:
+        predictor = self.load(study)
+        return predictor, predictor.predict(records)
 
 
 def create_app(database: Path, default_study: str | None) -> FastAPI:
@@ -84,8 +77,7 @@ def create_app(database: Path, default_study: str | None) -> FastAPI:
         """One answer for an object, and a list of them for a list."""
         records, study = await _body(request), study or default_study
         try:
-            predictor = published.current(study) or await run_in_threadpool(published.load, study)
-            answers = await run_in_threadpool(predictor.predict, records)
+            predictor, answers = await run_in_threadpool(published.predict, study, records)
         except ChurnmartError as error:
             raise HTTPException(422, str(error)) from None
         return JSONResponse(answers, headers={"X-Model-Id": predictor.model_id})

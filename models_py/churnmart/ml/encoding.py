@@ -67,11 +67,11 @@ class Encoder(TransformerMixin, BaseEstimator):
 
     def terms(self) -> list[Term]:
         """What each output column stands for."""
-        return (
-            [(name, None) for name in self.numbers_]
-            + [(name, value) for name, values in self.categories_.items() for value in values]
-            + [(name, MISSING) for name in self.flagged_]
-        )
+        return [
+            *((name, None) for name in self.numbers_),
+            *((name, value) for name, values in self.categories_.items() for value in values),
+            *((name, MISSING) for name in self.flagged_),
+        ]
 
     def transform(self, X: pd.DataFrame) -> Floats:
         columns = [

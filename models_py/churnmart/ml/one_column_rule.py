@@ -30,7 +30,7 @@ class OneColumnRule(ClassifierMixin, BaseEstimator):
         rates = self.rates_[_segments(X[self.column_], self.cuts_)]
         return np.column_stack([1 - rates, rates])
 
-    def _rate(self, churners: Floats, rows: Ints) -> Floats:
+    def _rate(self, churners: Floats | Ints, rows: Ints) -> Floats:
         return (churners + PRIOR_ROWS * self.base_rate_) / (rows + PRIOR_ROWS)
 
     def _left_out_loss(self, column: pd.Series, y: Flags) -> float:

@@ -84,14 +84,10 @@ def _show(value: object) -> str:
     if pd.isna(value):
         return MISSING
     if isinstance(value, pd.Timestamp):
-        return value.date().isoformat()
-    if isinstance(value, float):
-        # Enough digits for any amount of money, and few for a computed ratio.
-        return (
-            f"{value:.12g}"
-            if round(value, 4) == value
-            else f"{value:.4g}"
-            if abs(value) < 100
-            else f"{value:.1f}"
-        )
-    return str(value)
+        return str(value.date())
+    if not isinstance(value, float):
+        return str(value)
+    # A number as somebody wrote it keeps its digits; a computed ratio does not need them all.
+    if round(value, 4) == value:
+        return f"{value:.12g}"
+    return f"{value:.4g}" if abs(value) < 100 else f"{value:.1f}"

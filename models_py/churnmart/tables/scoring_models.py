@@ -54,7 +54,7 @@ def _recipe(
 ) -> Recipe:
     """The models from the raw table to the features, as dbt compiled them, in one query."""
     names = {chain["raw"]: INPUT}
-    steps = []
+    steps: list[str] = []
     for model in (model for model in chain["models"] if model["relation"] != chain["raw"]):
         if not model["is_sql"]:
             raise ChurnmartError(f"its features also read {model['relation']}")

@@ -7,8 +7,8 @@ select
     customer_id,
     as_of,
     churned,
-    -- A year of the monthly amount is at stake.
-    cast(12 * max(mrr) as double) as customer_value,
+    -- Half a year of the monthly amount is at stake.
+    cast(6 * max(mrr) as double) as customer_value,
     {{ churnmart.newest('plan') }} as plan,
     {{ churnmart.newest('seats') }} as seats,
     {{ churnmart.subscription_features() }}

@@ -1,21 +1,31 @@
 -- One row per model, the champion first and the others by their log loss on validation rows.
-{% set main_metrics = ['roc_auc', 'average_precision', 'log_loss', 'brier_score', 'accuracy', 'precision', 'recall', 'f1'] %}
-
-with metrics as (
+with over_folds as (
     select
         study,
         model,
-        {% for metric in main_metrics %}
-            avg(value order by fold) filter (split = 'validation' and metric = '{{ metric }}') as {{ metric }}_mean,
-            stddev_pop(value order by fold) filter (split = 'validation' and metric = '{{ metric }}') as {{ metric }}_std,
-        {% endfor %}
-        avg(value order by fold) filter (split = 'train' and fold > 0 and metric = 'roc_auc') as train_roc_auc_mean,
-        avg(value order by fold) filter (split = 'train' and fold > 0 and metric = 'accuracy') as train_accuracy_mean,
-        stddev_pop(value order by fold) filter (split = 'train' and fold > 0 and metric = 'accuracy') as train_accuracy_std,
-        max(value) filter (split = 'test' and metric = 'roc_auc') as test_roc_auc,
-        max(value) filter (split = 'test' and metric = 'log_loss') as test_log_loss,
-        max(value) filter (split = 'test' and metric = 'accuracy') as test_accuracy
+        if(split = 'validation', metric, split || '_' || metric) as figure,
+        avg(value order by fold) as mean,
+        if(count(*) > 1, stddev_pop(value order by fold), null) as spread
     from {{ ref('model_metrics') }}
+    where fold > 0 or split = 'test'
+    group by all
+),
+
+metrics as (
+    select
+        study,
+        model,
+        {% for figure in [
+            'roc_auc', 'average_precision', 'log_loss', 'brier_score', 'accuracy', 'precision', 'recall', 'f1',
+            'train_roc_auc', 'train_accuracy'
+        ] %}
+            max(mean) filter (figure = '{{ figure }}') as {{ figure }}_mean,
+            max(spread) filter (figure = '{{ figure }}') as {{ figure }}_std,
+        {% endfor %}
+        max(mean) filter (figure = 'test_roc_auc') as test_roc_auc,
+        max(mean) filter (figure = 'test_log_loss') as test_log_loss,
+        max(mean) filter (figure = 'test_accuracy') as test_accuracy
+    from over_folds
     group by study, model
 ),
 

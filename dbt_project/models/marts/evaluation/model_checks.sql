@@ -37,13 +37,18 @@ checks as (
                 'AUC is %.3f on training rows and %.3f on validation rows.%s', train_roc_auc_mean, roc_auc_mean,
                 if(train_roc_auc_mean - roc_auc_mean > 0.15, ' The model overfits: trust only the second figure.', '')
             )),
+            ('holds_on_test', if(test_roc_auc_high < roc_auc_low, 'warn', 'ok'), printf(
+                'AUC is %.3f on validation rows and %.3f on test rows.%s', roc_auc_mean, test_roc_auc,
+                if(test_roc_auc_high < roc_auc_low, ' The fall is more than chance usually gives.', '')
+            )),
             ('calibration', if(calibration_miss > 0.02, 'warn', 'ok'), printf(
                 'Probabilities miss the churn that followed by %.1f points more than chance explains.%s',
                 100 * calibration_miss,
                 if(calibration_miss > 0.02, ' They are poorly calibrated: trust their order more than their size.', '')
             )),
             ('enough_churners', if(churners < 100, 'warn', 'ok'), printf(
-                'The study has %d churners.%s', churners, if(churners < 100, ' Figures that rest on so few are noisy.', '')
+                '%d different customers churned.%s', churners,
+                if(churners < 100, ' Figures that rest on so few churners are noisy.', '')
             )),
             ('duplicate_rows', if(duplicate_share > 0.05, 'warn', 'ok'), printf(
                 '%.1f%% of the rows repeat another in every feature.%s', 100 * duplicate_share,

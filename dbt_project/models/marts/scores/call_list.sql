@@ -32,7 +32,7 @@ select
     scores.customer_value,
     scores.value_at_risk,
     scores.expected_gain,
-    coalesce('within ' || summary.label_period_days || ' days', 'unknown') as churn_period,
+    coalesce('within ' || (summary.gap_days + summary.label_period_days) || ' days', 'unknown') as churn_period,
     reasons.reason_1,
     reasons.reason_2,
     reasons.reason_3

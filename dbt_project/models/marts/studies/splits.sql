@@ -94,7 +94,7 @@ select
     cast(fold as integer) as fold,
     case when fold = 0 then 'test' when fold <= validation_folds then 'validation' end as split,
     -- Between the last cutoff that may train and the test lie rows that only the refit learns from.
-    fold is distinct from 0 and coalesce(known_on <= test_cutoff, true) as is_training,
+    coalesce(fold != 0, true) and coalesce(known_on <= test_cutoff, true) as is_training,
     known_on,
     trains_until
 from assigned

@@ -36,7 +36,7 @@ faults as (
 
 select
     keys.* replace (coalesce(customer_value, {{ churnmart.setting('customer_value', 'double') }}) as customer_value),
-    as_of is not distinct from latest_cutoff as is_latest
+    coalesce(as_of = latest_cutoff, latest_cutoff is null) as is_latest
 from keys
 inner join latest using (study)
 inner join {{ ref('study_settings') }} using (study)

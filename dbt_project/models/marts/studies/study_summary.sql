@@ -34,7 +34,8 @@ select
         totals.is_dated,
         {{ churnmart.setting('horizon_days', 'integer') }},
         {{ churnmart.setting('label_period_days', 'integer') }}
-    ) as label_period_days
+    ) as label_period_days,
+    {{ churnmart.setting('gap_days', 'integer') }} as gap_days
 from {{ ref('study_settings') }}
 left join totals using (study)
 left join everybody using (study)
