@@ -70,11 +70,12 @@ class Project:
         if settings is None:
             del studies[study]
         else:
-            studies[study].update(settings)
+            studies.setdefault(study, {}).update(settings)
         yaml.dump(config, self.folder / "dbt_project.yml")
 
     def edit(self, name, old, new):
-        (path,) = (p for p in self.folder.rglob(name) if "target" not in p.parts)
+        found = (path for path in self.folder.rglob(name) if "target" not in path.parts)
+        path = min(found, key=lambda path: len(path.parts))
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new))
 

@@ -26,11 +26,16 @@
         coalesce(timezone({{ zone }}, try_strptime({{ text }}, {{ churnmart.literal(format) }})), {{ iso }})
     {%- else -%}
         {%- set times = [''] if '%M' in format else ['', ' %H:%M', ' %H:%M:%S', ' %H:%M:%S.%f', ' %I:%M %p', ' %I:%M:%S %p'] -%}
-        {#- %Y would read 24 as the year 24, so two digits are tried as such first. -#}
-        {%- set dates = [format] if format.startswith('%Y') else [format | replace('%Y', '%y'), format | replace('%y', '%Y')] | unique | list -%}
+        {#- %Y would read 24 as the year 24, so two digits are tried as such first, or refused. -#}
+        {%- set dates = [format] if format.startswith('%Y')
+            else [format | replace('%Y', '%y'), format | replace('%y', '%Y')] | unique(true) | list -%}
         {%- set formats = [] -%}
         {%- for time in times %}{% for day in dates %}{% do formats.append(day ~ time) %}{% endfor %}{% endfor -%}
-        case when {{ text }} like '____-__-__%' and not {{ churnmart.literal(format) }} like '_Y-%' then {{ iso }}
-            else try_strptime({{ text }}, {{ churnmart.literals(formats) }}) end
+        case
+            {% if not format.startswith('%Y-') %}when {{ text }} like '____-__-__%' then {{ iso }}{% endif %}
+            when {{ 'true' if not format.startswith('%Y')
+                else "regexp_matches(" ~ text ~ ", '^\\d{" ~ (8 if format.startswith('%Y%m%d') else 4) ~ "}')" }}
+                then try_strptime({{ text }}, {{ churnmart.literals(formats) }})
+        end
     {%- endif -%}
 {%- endmacro %}

@@ -17,7 +17,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.files.header import column_names, header_position
 from churnmart.files.limits import MAX_LINE_BYTES
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 DELIMITERS = ",;\t|"
 ALIGNED = " "
 SAMPLE_ROWS = 200
@@ -44,7 +44,7 @@ class DelimitedFile:
 
     def layout(self) -> Layout | None:
         """None where the file has to be rewritten first."""
-        if not self.encoding.lower().startswith("utf-8") or self.delimiter == ALIGNED:
+        if not self.encoding.lower().startswith(("ascii", "utf-8")) or self.delimiter == ALIGNED:
             return None
         first = list(islice(self.rows(), SAMPLE_ROWS))
         position = header_position([row for _, row in first], self.path)

@@ -20,7 +20,7 @@ def rows(path: Path, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
             names = [name for name in names if name.strip().lower() == sheet.strip().lower()]
             if not names:
                 raise ChurnmartError(f"{path} has no sheet {sheet!r}, only {workbook.sheet_names}.")
-        sheets = [workbook.get_sheet_by_name(name) for name in names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except CalamineError as error:
         raise ChurnmartError(f"{path} cannot be read as a workbook: {error}") from None
 

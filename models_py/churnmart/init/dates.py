@@ -29,7 +29,7 @@ NUMERIC = {
     "epoch_milliseconds": (3e11, 4.1e12),
 }
 DATE_WORDS = "date|datetime|timestamp|ts|at|on|since|created|signup|joined|epoch|dob"
-LOOKS_LIKE_DATE = re.compile(r"\w{1,9}[-/. ]\w{1,9}[-/., ]+\d{1,4}\b|\d{4}-\d\d$")
+LOOKS_LIKE_DATE = re.compile(r"\w{1,9}[-/. ]\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}-\d\d$")
 
 
 def _reads(pattern: str | None) -> str:

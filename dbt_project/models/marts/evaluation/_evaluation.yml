@@ -93,22 +93,23 @@ models:
       - {name: is_champion, description: Whether this model gives the published scores.}
       - {name: classifier, description: The candidate's entry in the registry of classifiers.}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
-      - {name: roc_auc_std, description: Its standard deviation over the folds.}
+      - {name: roc_auc_std, description: Its standard deviation over the folds; null with one.}
       - {name: average_precision_mean, description: Mean average precision over the validation folds.}
-      - {name: average_precision_std, description: Its standard deviation over the folds.}
+      - {name: average_precision_std, description: Its standard deviation over the folds; null with one.}
       - {name: log_loss_mean, description: Mean log loss over the validation folds.}
-      - {name: log_loss_std, description: Its standard deviation over the folds.}
+      - {name: log_loss_std, description: Its standard deviation over the folds; null with one.}
       - {name: brier_score_mean, description: Mean Brier score over the validation folds.}
-      - {name: brier_score_std, description: Its standard deviation over the folds.}
+      - {name: brier_score_std, description: Its standard deviation over the folds; null with one.}
       - {name: accuracy_mean, description: Mean accuracy over the validation folds.}
-      - {name: accuracy_std, description: Its standard deviation over the folds.}
+      - {name: accuracy_std, description: Its standard deviation over the folds; null with one.}
       - {name: precision_mean, description: Mean precision over the validation folds.}
-      - {name: precision_std, description: Its standard deviation over the folds.}
+      - {name: precision_std, description: Its standard deviation over the folds; null with one.}
       - {name: recall_mean, description: Mean recall over the validation folds.}
-      - {name: recall_std, description: Its standard deviation over the folds.}
+      - {name: recall_std, description: Its standard deviation over the folds; null with one.}
       - {name: f1_mean, description: Mean F1 over the validation folds.}
-      - {name: f1_std, description: Its standard deviation over the folds.}
+      - {name: f1_std, description: Its standard deviation over the folds; null with one.}
       - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
+      - {name: train_roc_auc_std, description: Its standard deviation over the folds.}
       - {name: train_accuracy_mean, description: Mean accuracy on the folds' training rows.}
       - {name: train_accuracy_std, description: Its standard deviation over the folds.}
       - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}

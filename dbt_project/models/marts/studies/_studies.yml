@@ -105,3 +105,4 @@ models:
       - {name: churn_rate, description: The share of the labelled rows that churned.}
       - {name: as_of, description: The latest cutoff; null for a plain customer table.}
       - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}
+      - {name: gap_days, description: Days from the cutoff to the start of that period.}

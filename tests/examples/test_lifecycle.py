@@ -1,0 +1,86 @@
+"""The subscription study and the lifecycle tables against pandas and lifelines."""
+
+import pandas as pd
+import pytest
+from lifelines import KaplanMeierFitter
+
+import independent
+from churnmart.simulate import saas
+from independent import DAY
+
+GRACE_DAYS = 7
+
+
+@pytest.fixture(scope="module")
+def subscriptions():
+    rows = saas.subscriptions(1200)
+    return rows.assign(
+        customer=rows.account_id,
+        start=pd.to_datetime(rows.start_date),
+        end=pd.to_datetime(rows.end_date),
+        amount=rows.monthly_amount,
+    )
+
+
+@pytest.fixture(scope="module")
+def daily(subscriptions):
+    return independent.daily_amounts(subscriptions, subscriptions.start.max() + DAY, GRACE_DAYS)
+
+
+def assert_kaplan_meier(found, durations, observed):
+    fit = KaplanMeierFitter().fit(durations, observed, timeline=found.duration)
+    assert len(found) == durations.nunique()
+    assert found.survival.tolist() == pytest.approx(fit.survival_function_.iloc[:, 0].tolist())
+    assert found.survival_low.tolist() == pytest.approx(fit.confidence_interval_.iloc[:, 0].tolist())
+    assert found.survival_high.tolist() == pytest.approx(fit.confidence_interval_.iloc[:, 1].tolist())
+
+
+def test_monthly_movements(examples, daily):
+    money, heads = independent.monthly_movements(daily)
+    found = examples.table("mrr_movements", "saas").set_index("period")
+    independent.assert_same(found, money.loc[found.index])
+    months = examples.table("churn_by_period", "saas").set_index("period")
+    assert months.churned.tolist() == heads.churn[months.index].tolist()
+    assert months.new.tolist() == heads.new[months.index].tolist()
+
+
+def test_a_month_still_within_grace_has_no_rate(examples):
+    last = examples.table("churn_by_period", "saas").iloc[-1]
+    assert last.status == "partial"
+    assert pd.isna(last.churn_rate)
+
+
+def test_cohorts(examples, daily):
+    cohort = daily.gt(0).idxmax().dt.to_period("M").dt.to_timestamp()
+    month_ends = daily.resample("MS").last().gt(0)
+    rows = examples.table("cohort_retention", "saas")
+    assert len(rows) == 23 * 24 / 2
+    for row in rows.itertuples():
+        members = month_ends.loc[row.cohort + pd.DateOffset(months=row.age_months), cohort == row.cohort]
+        assert (row.cohort_size, row.customers) == (len(members), members.sum())
+
+
+def test_labels_and_amounts_at_each_cutoff(examples, subscriptions, daily):
+    unbridged = independent.daily_amounts(subscriptions, subscriptions.start.max() + DAY)
+    features = examples.query("from saas_features where churned is not null")
+    assert features.as_of.nunique() == 12
+    for cutoff, found in features.groupby("as_of"):
+        paying = unbridged.loc[cutoff - DAY].loc[lambda amount: amount > 0]
+        churned = daily.loc[cutoff : cutoff + 89 * DAY, paying.index].eq(0).any()
+        change = paying - unbridged.loc[cutoff - 91 * DAY, paying.index]
+        expected = pd.DataFrame({"mrr": paying, "churned": churned, "mrr_change_90d": change})
+        independent.assert_same(found.set_index("customer_id"), expected)
+
+
+def test_survival_of_first_spells(examples, daily):
+    known = daily.iloc[:-GRACE_DAYS].gt(0).loc[:, lambda active: active.any()]
+    has_left = known.cummax() & ~known
+    observed = has_left.any()
+    durations = (has_left.idxmax().where(observed, known.index[-1]) - known.idxmax()).dt.days
+    assert_kaplan_meier(examples.table("survival_curves", "saas", "feature = '(all)'"), durations, observed)
+
+
+def test_survival_by_tenure_and_segment(examples):
+    customers = examples.query("from telco_features where contract = 'one year'")
+    found = examples.table("survival_curves", "telco", "feature = 'contract' and segment = 'one year'")
+    assert_kaplan_meier(found, customers.tenure, customers.churned)

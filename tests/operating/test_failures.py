@@ -1,0 +1,137 @@
+"""A build that cannot be trusted stops, says why, and leaves the published file as it was."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from samples import customers
+from support import BIN, churnmart
+
+TABLE = customers()
+EXPORTS = {
+    "a vanished column": (TABLE.drop(columns="calls"), '"calls"'),
+    "duplicate ids": (TABLE.replace({"c9": "c8"}), "2 rows for the customer id 'c8'"),
+    "decimal commas": (TABLE.assign(spend=TABLE.spend.astype(str).str.replace(".", ",")), "column 'spend' in export.csv"),
+    "a new word for churn": (TABLE.replace({"yes": "left"}), "has the new label 'left'"),
+}
+SETTINGS = {
+    "misspelt": ({"treshold": 0.4}, "has no setting `treshold`. Did you mean `threshold`?"),
+    "out of range": ({"test_share": 20}, "test_share must be a number from 0 to 0.9, not 20"),
+    "unknown column": ({"exclude": ["plans"]}, "Did you mean `plan`?"),
+    "unknown classifier": ({"candidates": {"forest": {}}}, "Did you mean `random_forest`?"),
+    "missing file": ({"customers_file": "gone.csv"}, "gone.csv"),
+}
+
+
+def assert_stops(project, message):
+    before = project.database.read_bytes()
+    assert message in " ".join(project.dbt(fails=True).split())
+    assert project.database.read_bytes() == before
+
+
+def next_month(project):
+    customers(700, seed=1).to_csv(project.folder / "export.csv", index=False)
+
+
+def assert_recovers(project):
+    project.dbt()
+    assert project.value("select customers from studies") == 700
+    assert project.value("select count(distinct scoring_id) from score_history") == 2
+    assert not list(project.folder.glob("churn.duckdb.*"))
+
+
+@pytest.mark.parametrize("case", EXPORTS)
+def test_an_export_that_changed_too_much(moved, case):
+    table, message = EXPORTS[case]
+    table.to_csv(moved.folder / "export.csv", index=False)
+    assert_stops(moved, message)
+
+
+@pytest.mark.parametrize("case", SETTINGS)
+def test_a_wrong_setting(moved, case):
+    settings, message = SETTINGS[case]
+    moved.configure("shop", settings)
+    assert_stops(moved, message)
+
+
+def test_a_failing_test_of_the_analysts(moved):
+    next_month(moved)
+    moved.edit("_shop.yml", "      - name: age\n", "      - name: age\n        data_tests: [not_null]\n")
+    assert_stops(moved, "not_null_shop_features_age")
+
+
+def test_only_dbt_build_publishes(moved):
+    next_month(moved)
+    assert "Nothing was published" in moved.dbt("run")
+    assert moved.value("select customers from studies") == 600
+
+
+def test_a_missing_or_mismatched_package_names_the_remedy(moved):
+    moved.edit("splits.sql", "-- One row", "-- A row")
+    assert_stops(moved, "churnmart deps")
+    shutil.rmtree(moved.folder / "dbt_packages")
+    assert_stops(moved, "churnmart deps")
+    churnmart("deps", moved.folder)
+    moved.dbt("build", "--exclude", "tag:ml")
+
+
+def start(project):
+    return subprocess.Popen([BIN / "dbt", "build"], cwd=project.folder, stdout=subprocess.PIPE, text=True)
+
+
+def test_a_killed_build(moved):
+    next_month(moved)
+    before, draft = moved.database.read_bytes(), moved.folder / "churn.duckdb.draft"
+    with start(moved) as build:
+        next(line for line in build.stdout if "training on" in line)
+        build.kill()
+    with start(moved) as build:
+        next(line for line in build.stdout if "START python table model main_churnmart.published" in line)
+        while not list(draft.glob("*/*.parquet")):
+            assert build.poll() is None
+        build.kill()
+    assert moved.database.read_bytes() == before
+    assert_recovers(moved)
+
+
+def test_two_builds_at_once(moved):
+    next_month(moved)
+    with start(moved) as first:
+        next(line for line in first.stdout if "training on" in line)
+        first.send_signal(signal.SIGSTOP)
+        try:
+            assert_stops(moved, "Could not set lock")
+        finally:
+            first.send_signal(signal.SIGCONT)
+        first.communicate()
+    assert first.returncode == 0
+    assert moved.value("select customers from studies") == 700
+
+
+def test_a_full_disk(shop, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]
+    if not shutil.which("mount") or subprocess.run(mount, capture_output=True, check=False).returncode:
+        pytest.skip("a small disk takes the right to mount one")
+    try:
+        project = shop.copy(disk / "project")
+        next_month(project)
+        before = project.database.read_bytes()
+        with start(project) as build:
+            next(line for line in build.stdout if "START python table model main_churnmart.published" in line)
+            build.send_signal(signal.SIGSTOP)
+            with (disk / "ballast").open("wb") as ballast:
+                os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free - 600_000)
+            build.send_signal(signal.SIGCONT)
+            output, _ = build.communicate()
+        assert build.returncode != 0
+        assert "No space left on device" in output
+        assert project.database.read_bytes() == before
+        (disk / "ballast").unlink()
+        assert_recovers(project)
+    finally:
+        subprocess.run(["umount", "--lazy", disk], check=True)
