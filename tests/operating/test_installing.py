@@ -43,7 +43,7 @@ def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path)
         project.dbt(program=programs / "dbt")
         assert project.value("select count(churn_probability) from customer_scores") == 600
         run(programs / "churnmart", "report", cwd=project.folder)
-        assert "Call" in (project.folder / "report.html").read_text()
+        assert "600" in (project.folder / "report.html").read_text()
         run(programs / "pip", "uninstall", "--yes", "churnmart")
 
 

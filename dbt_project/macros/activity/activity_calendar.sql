@@ -1,19 +1,20 @@
 {# One row per stretch of days that a log covers; outages lie between them.
-       {{ churnmart.activity_calendar('wow', ref('wow_days')) }}
+       {{ churnmart.activity_calendar('wow', 'snapshots') }}
    docs/method.md gives the rules for stray dates, outages and the last complete day. #}
-{% macro activity_calendar(study, days) %}
+{% macro activity_calendar(study, rows) %}
 {%- set s = churnmart.settings(study) %}
 {%- set as_of = "date '" ~ s.as_of ~ "'" if s.as_of else none %}
 {#- A silence that the log's own rhythm and volume do not explain. #}
 {%- set is_break = 'missing_days >= 3 and missing_days > 1.5 * usual_step and missing_days * daily_rate >= 15' %}
 with daily as (
     select
-        activity_date,
-        count(*) as customers,
-        {{ churnmart.microseconds('max(last_event_at)') }} % 86400000000 as closing_time
-    from {{ days }}
-    {% if as_of %}where activity_date < {{ as_of }}{% endif %}
-    group by activity_date
+        cast(occurred_at as date) as activity_date,
+        count(distinct customer_id) as customers,
+        count(*) as row_count,
+        {{ churnmart.microseconds('max(occurred_at)') }} % 86400000000 as closing_time
+    from {{ rows }}
+    {% if as_of %}where occurred_at < {{ as_of }}{% endif %}
+    group by 1
 ),
 
 paced as (
@@ -61,6 +62,10 @@ kept as (
     where coalesce(activity_date > strays_until, true) and coalesce(activity_date <= strays_after, true)
 ),
 
+strays as (
+    select * from daily where activity_date not in (select activity_date from kept)
+),
+
 stretch_ends as (
     select *, {{ is_break }} and missing_days * 7 >= {{ s.horizon_days }} as starts_outage
     from (
@@ -80,7 +85,9 @@ select
     data_start + {{ s.horizon_days }} as warm_up_until,
     last_event_date,
     data_end,
-    true as return_undoes_churn
+    true as return_undoes_churn,
+    (select sum(row_count) from strays) as stray_rows,
+    (select min(activity_date) from strays) as first_stray_date
 from stretch_ends
 where starts_outage or activity_date = last_event_date
 {% endmacro %}

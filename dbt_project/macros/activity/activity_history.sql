@@ -1,14 +1,12 @@
 {# Each labelled row beside the customer's days before its cutoff, and no others. `days_ago` is 1
    for the day before. Group it by customer_id, as_of and churned to make features. #}
-{% macro activity_history(labels, days, calendar, keep_silent=false) %}
+{% macro activity_history(labels, days, keep_silent=false) %}
     select
         *,
         {{ churnmart.days_between('activity_date', 'as_of') }} as days_ago
     from (select customer_id, as_of, churned from {{ labels }}) as labels
     inner join {{ days }} as days using (customer_id)
     where activity_date < as_of
-        and activity_date >= (select min(data_start) from {{ calendar }})
-        and activity_date <= (select min(last_event_date) from {{ calendar }})
     {%- if keep_silent %}
     -- A subscriber without any event has a row too, so that their counts are zero.
     union all by name

@@ -7,7 +7,7 @@ with clocked as (
     from {{ days }} as days
     inner join {{ calendar }} as stretches
         on days.activity_date >= stretches.covered_from and days.activity_date < stretches.covered_until
-    where days.event_count > 0 and days.activity_date <= stretches.last_event_date
+    where days.event_count > 0
 ),
 
 edges as (

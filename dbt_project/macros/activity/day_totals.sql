@@ -3,8 +3,6 @@
 {% macro day_totals() -%}
     customer_id,
     activity_date,
-    max(occurred_at) as last_event_at,
-    count(*) as row_count,
     {{ churnmart.count_events('true') }} as event_count,
     {{ churnmart.count_events('starts_session') }} as session_count,
     {{ churnmart.exact_sum('case when is_activity and not starts_session then gap_seconds else 0 end') }} as session_seconds,

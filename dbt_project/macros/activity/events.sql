@@ -1,8 +1,9 @@
 {# A log's rows, each with its day, hour, weekday, month and the gap to the customer's previous event:
-       {{ churnmart.events('wow', 'snapshots') }}
-   `rows` needs customer_id and occurred_at. Where `amount` names a column, a row with a negative
+       {{ churnmart.events('wow', 'snapshots', ref('wow_calendar')) }}
+   `rows` needs customer_id and occurred_at; those with stray dates are left out.
+   Where `amount` names a column, a row with a negative
    one is a refund and not activity. #}
-{% macro events(study, rows, amount=none) %}
+{% macro events(study, rows, calendar, amount=none) %}
 {%- set s = churnmart.settings(study) %}
 {%- set is_activity = 'coalesce(' ~ amount ~ ' >= 0, true)' if amount and not s.refunds_are_activity else 'true' %}
 {%- set moment = churnmart.microseconds('occurred_at') %}
@@ -21,5 +22,7 @@ from (
             partition by customer_id{{ ', ' ~ is_activity if is_activity != 'true' }} order by occurred_at
         )) / 1e6 as gap_seconds
     from {{ rows }}
+    where cast(occurred_at as date)
+        between (select min(data_start) from {{ calendar }}) and (select min(last_event_date) from {{ calendar }})
 ) as timed
 {% endmacro %}

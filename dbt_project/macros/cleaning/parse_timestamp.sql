@@ -9,9 +9,14 @@
         case
             when length({{ cell }}) = 19 and {{ cell }} like '____-__-_____:__:__' then try_cast({{ cell }} as timestamp)
             when not regexp_matches({{ text }}, '^\d{4}[-/]') then null
-            when regexp_matches({{ text }}, ':\d\d(\.\d+)? ?(Z|UTC|GMT|[-+]\d[\d:]*)$') then timezone({{ zone }},
-                try_cast(regexp_replace({{ text }}, '^(.{11}\d\d:\d\d) ?([-+Z])', '\1:00\2') as timestamptz))
-            else try_cast({{ text }} as timestamp)
+            when regexp_full_match({{ text }}, '[-/\d]+([T ]+[\d:.]+)?') then try_cast({{ text }} as timestamp)
+            {#- A cast would take PM for a time zone, and drop it. #}
+            when {{ text }} ilike '%m' and not contains({{ text }}[11:], '/')
+                then try_strptime(replace({{ text }}, '/', '-'), ['%Y-%m-%d %I:%M %p', '%Y-%m-%d %I:%M:%S %p'])
+            else timezone({{ zone }}, try(cast(
+                regexp_replace(regexp_replace({{ text }}, ' ([-+]\d)', '\1'), '^(.{11}\d\d:\d\d)([^:])', '\1:00\2')
+                as timestamptz
+            )))
         end
     {%- endset -%}
     {%- if format is none -%}

@@ -59,11 +59,13 @@ class DelimitedFile:
         lines = self._lines()
         if self.delimiter == ALIGNED:
             lines = (line.strip() for line in lines)
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         try:
             yield from ((reader.line_num, row) for row in reader)
         except csv.Error as error:
-            raise ChurnmartError(f"{self.path}, line {reader.line_num}: {error}.") from None
+            raise ChurnmartError(
+                f"{self.path}, line {reader.line_num}: {error}. Is a quote left open at or above it?"
+            ) from None
 
     def _open(self) -> IO[bytes]:
         is_zipped = self.path.suffix.lower() == ".gz"

@@ -16,8 +16,9 @@ def header_position(rows: Sequence[Sequence[str]], path: Path) -> int:
     filled = [[place for place, cell in enumerate(row, 1) if cell.strip()] for row in rows]
     if not any(filled):
         raise ChurnmartError(f"{path} is empty.")
-    width = max(len(places) for places in filled)
-    reach = max(places[-1] for places in filled if places)
+    # Of the fuller rows, not the fullest, which may be a broken one.
+    width = _upper([len(places) for places in filled if places])
+    reach = _upper([places[-1] for places in filled if places])
     for position, places in enumerate(filled[: MAX_TITLE_ROWS + 1]):
         # An index column has no name, and neither may a column of notes at the far end.
         named = len(places) + (places[:1] == [2] and width > 1)
@@ -46,3 +47,7 @@ def column_names(header: Sequence[str], path: Path) -> list[str]:
         count = seen[name.lower()]
         names.append(name if count == 1 else f"{name} (duplicate {count})")
     return names
+
+
+def _upper(sizes: list[int]) -> int:
+    return sorted(sizes)[round(0.8 * (len(sizes) - 1))]

@@ -71,7 +71,8 @@ class Project:
 
     def _models(self, plan: Plan) -> dict[str, str]:
         study, kind = plan.study, plan.settings["kind"]
-        context = {"study": study, "kind": kind, "inputs": plan.fields, "lines": plan.lines}
+        context: dict[str, Any] = {"study": study, "kind": kind, "inputs": plan.fields, "lines": plan.lines}
+        context["log_calendar"] = "calendar" if kind == "events" else "usage_calendar"
         models = {}
         for name, fields in plan.fields.items():
             models[f"stg_{study}__raw_{name}.py"] = _render("raw.py", study=study, name=name)
@@ -81,7 +82,7 @@ class Project:
 
         parts = ["columns"]
         if "events" in plan.fields:
-            parts += ["events", "days", "calendar" if kind == "events" else "usage_calendar"]
+            parts += ["events", "days", context["log_calendar"]]
         if kind == "subscriptions":
             parts += ["subscriptions", "calendar"]
         if kind != "customers":

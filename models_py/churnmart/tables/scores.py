@@ -70,7 +70,9 @@ def add_study(
         )
 
     with session.cursor() as reader:
-        reader.execute(study.beside(f"from ({rows_sql}) {own}"))
+        # The last bit of a matrix product depends on a row's place in its batch.
+        in_order = " order by keys.customer_id"
+        reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
         for model, rows in _batches(reader, models):
             frame = model_frame(feature_values(rows, model.roles), model.roles)
             scored = rows[["study", "customer_id", "as_of", "churned", "fold"]]
@@ -82,7 +84,7 @@ def add_study(
             limit {study.settings["max_explained_customers"]}
         """)
         reader.register("riskiest", riskiest.df())
-        reader.execute(study.beside("select * replace (as_of::date as as_of) from riskiest"))
+        reader.execute(study.beside("select * replace (as_of::date as as_of) from riskiest") + in_order)
         for model, rows in _batches(reader, models):
             session.append("new_reasons", _reasons(study, model, rows))
 

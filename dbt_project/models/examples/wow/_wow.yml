@@ -34,6 +34,8 @@ models:
       - {name: last_event_date, description: "The last day with events, stray dates aside."}
       - {name: data_end, description: The day after the data's last complete one.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+      - {name: stray_rows, description: Rows left out for their dates.}
+      - {name: first_stray_date, description: The earliest of those dates.}
 
   - name: wow_columns
     description: One row per column of the file, with what could not be read.
@@ -52,8 +54,6 @@ models:
     columns:
       - {name: customer_id, description: "The customer, as the source spells the id."}
       - {name: activity_date, description: The day.}
-      - {name: last_event_at, description: The day's last event.}
-      - {name: row_count, description: Rows of the log.}
       - {name: event_count, description: Events that count as activity.}
       - {name: session_count, description: Sessions begun on this day.}
       - {name: session_seconds, description: Seconds between events of one session.}
