@@ -27,7 +27,9 @@ def activity_features(events, cutoff):
     past["days_ago"] = (cutoff - past["at"].dt.normalize()).dt.days
     groups = past.groupby("customer")
     days = past.drop_duplicates(["customer", "days_ago"]).groupby("customer").days_ago
-    sessions = past.groupby(["customer", "session"])["at"].agg(lambda at: (at.max() - at.min()).total_seconds())
+    sessions = past.groupby(["customer", "session"])["at"].agg(
+        lambda at: (at.max() - at.min()).total_seconds()
+    )
     last = {n: (past.days_ago <= n).groupby(past.customer).sum() for n in (7, 30)}
     usual_gap = days.agg(lambda ago: -ago.diff().mean()).astype(float)
     return pd.DataFrame(
@@ -41,7 +43,8 @@ def activity_features(events, cutoff):
             "active_days_90d": days.agg(lambda ago: (ago <= 90).sum()),
             "session_count": groups.starts.sum(),
             "mean_session_minutes": sessions.groupby("customer").mean() / 60,
-            "mean_session_gap_hours": past.gap.where(past.starts).groupby(past.customer).mean() / 60,
+            "mean_session_gap_hours": past.gap.where(past.starts).groupby(past.customer).mean()
+            / 60,
             "usual_gap_days": usual_gap,
             "overdue_ratio": groups.days_ago.min() / usual_gap,
             "evening_share": (past["at"].dt.hour >= 18).groupby(past.customer).mean(),
@@ -55,10 +58,14 @@ def daily_amounts(subscriptions, data_end, grace_days=0):
     days = pd.date_range(subscriptions.start.min() - DAY, data_end - DAY)
     amounts = {}
     for customer, rows in subscriptions[subscriptions.amount > 0].groupby("customer"):
-        paid = sum(row.amount * ((days >= row.start) & ~(days >= row.end)) for row in rows.itertuples())
+        paid = sum(
+            row.amount * ((days >= row.start) & ~(days >= row.end)) for row in rows.itertuples()
+        )
         paid = pd.Series(paid, days, dtype=float)
         run = (paid > 0).cumsum()
-        is_bridged = (paid.eq(0).groupby(run).transform("sum") <= grace_days) & (run > 0) & (run < run.max())
+        is_bridged = (
+            (paid.eq(0).groupby(run).transform("sum") <= grace_days) & (run > 0) & (run < run.max())
+        )
         amounts[customer] = paid.mask(paid.eq(0) & is_bridged).ffill()
     return pd.DataFrame(amounts)
 
@@ -85,5 +92,9 @@ def assert_same(found, expected):
     """Equal in the expected columns, for the same index."""
     found = found[expected.columns].astype(float).sort_index()
     pd.testing.assert_frame_equal(
-        found, expected.astype(float).sort_index(), check_names=False, check_freq=False, check_index_type=False
+        found,
+        expected.astype(float).sort_index(),
+        check_names=False,
+        check_freq=False,
+        check_index_type=False,
     )

@@ -31,7 +31,9 @@ def events(size=300, seed=0):
     random = np.random.default_rng(seed)
     first = random.integers(-100, 340, size).clip(0)
     last = np.minimum(first + random.geometric(1 / 150, size), 365)
-    customer = np.repeat(np.arange(size), 1 + random.poisson((last - first) * random.uniform(0.02, 0.4, size)))
+    customer = np.repeat(
+        np.arange(size), 1 + random.poisson((last - first) * random.uniform(0.02, 0.4, size))
+    )
     minutes = random.integers(0, 1440, len(customer)) * (random.random(len(customer)) < 0.7)
     days = random.integers(first[customer], last[customer])
     return pd.DataFrame(

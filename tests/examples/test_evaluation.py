@@ -74,7 +74,9 @@ def test_folds_are_stratified_and_cover_every_row(examples):
 
 @pytest.mark.parametrize("fold", [0, 3])
 def test_a_fit_learns_from_its_training_rows_alone(examples, fold):
-    rows = predictions(examples, "charges").merge(examples.query("from telco_features"), on="customer_id")
+    rows = predictions(examples, "charges").merge(
+        examples.query("from telco_features"), on="customer_id"
+    )
     train, held = rows[~rows.fold.isin([0, fold])], rows[rows.fold == fold]
     names = ["total_charges", "monthly_charges"]
     model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
@@ -84,7 +86,9 @@ def test_a_fit_learns_from_its_training_rows_alone(examples, fold):
 
 def test_the_leaderboard_sums_up_the_folds(examples):
     board = examples.table("leaderboard", "telco").set_index("model")
-    losses = examples.table("model_metrics", "telco", "split = 'validation' and metric = 'log_loss'")
+    losses = examples.table(
+        "model_metrics", "telco", "split = 'validation' and metric = 'log_loss'"
+    )
     by_model = losses.groupby("model").value
     assert board.log_loss_mean.to_dict() == pytest.approx(by_model.mean().to_dict())
     assert board.log_loss_std.to_dict() == pytest.approx(by_model.std(ddof=0).to_dict())
@@ -95,7 +99,9 @@ def test_the_leaderboard_sums_up_the_folds(examples):
 
 def test_a_labelled_customers_score_is_the_held_out_one(examples):
     champion = examples.value("select champion from studies where study = 'telco'")
-    both = examples.table("customer_scores", "telco").merge(predictions(examples, champion), on="customer_id")
+    both = examples.table("customer_scores", "telco").merge(
+        predictions(examples, champion), on="customer_id"
+    )
     assert len(both) == 7043
     assert both.churn_probability_x.tolist() == pytest.approx(both.churn_probability_y, abs=1e-12)
     active = both[~both.churned_x].sort_values("risk_rank")
@@ -108,7 +114,11 @@ def test_the_champion_comes_close_to_the_truth(examples):
     truth = telco.with_truth(7043).set_index("customerID").true_probability
     scores = examples.table("customer_scores", "telco").set_index("customer_id")
     best = metrics.roc_auc_score(scores.churned, truth[scores.index])
-    assert best - 0.012 < metrics.roc_auc_score(scores.churned, scores.churn_probability) < best + 0.003
+    assert (
+        best - 0.012
+        < metrics.roc_auc_score(scores.churned, scores.churn_probability)
+        < best + 0.003
+    )
     assert (scores.churn_probability - truth).abs().mean() < 0.035
     weights = examples.table("feature_importance", "telco").set_index("feature").model_importance
     assert weights.sum() == pytest.approx(1)
@@ -117,7 +127,9 @@ def test_the_champion_comes_close_to_the_truth(examples):
 
 @pytest.mark.parametrize("study", ["telco", "telecom", "wow", "saas"])
 def test_reasons_add_up_to_the_score(examples, study):
-    scores = examples.table("customer_scores", study).set_index("customer_id").churn_probability.dropna()
+    scores = (
+        examples.table("customer_scores", study).set_index("customer_id").churn_probability.dropna()
+    )
     reasons = examples.table("score_reasons", study).groupby("customer_id")
     total = reasons.contribution.sum() + reasons.baseline.first() + reasons.remainder.first()
     assert total[scores.index].tolist() == pytest.approx(logit(scores).tolist(), abs=1e-9)

@@ -31,8 +31,12 @@ def assert_kaplan_meier(found, durations, observed):
     fit = KaplanMeierFitter().fit(durations, observed, timeline=found.duration)
     assert len(found) == durations.nunique()
     assert found.survival.tolist() == pytest.approx(fit.survival_function_.iloc[:, 0].tolist())
-    assert found.survival_low.tolist() == pytest.approx(fit.confidence_interval_.iloc[:, 0].tolist())
-    assert found.survival_high.tolist() == pytest.approx(fit.confidence_interval_.iloc[:, 1].tolist())
+    assert found.survival_low.tolist() == pytest.approx(
+        fit.confidence_interval_.iloc[:, 0].tolist()
+    )
+    assert found.survival_high.tolist() == pytest.approx(
+        fit.confidence_interval_.iloc[:, 1].tolist()
+    )
 
 
 def test_monthly_movements(examples, daily):
@@ -56,7 +60,9 @@ def test_cohorts(examples, daily):
     rows = examples.table("cohort_retention", "saas")
     assert len(rows) == 23 * 24 / 2
     for row in rows.itertuples():
-        members = month_ends.loc[row.cohort + pd.DateOffset(months=row.age_months), cohort == row.cohort]
+        members = month_ends.loc[
+            row.cohort + pd.DateOffset(months=row.age_months), cohort == row.cohort
+        ]
         assert (row.cohort_size, row.customers) == (len(members), members.sum())
 
 
@@ -77,10 +83,14 @@ def test_survival_of_first_spells(examples, daily):
     has_left = known.cummax() & ~known
     observed = has_left.any()
     durations = (has_left.idxmax().where(observed, known.index[-1]) - known.idxmax()).dt.days
-    assert_kaplan_meier(examples.table("survival_curves", "saas", "feature = '(all)'"), durations, observed)
+    assert_kaplan_meier(
+        examples.table("survival_curves", "saas", "feature = '(all)'"), durations, observed
+    )
 
 
 def test_survival_by_tenure_and_segment(examples):
     customers = examples.query("from telco_features where contract = 'one year'")
-    found = examples.table("survival_curves", "telco", "feature = 'contract' and segment = 'one year'")
+    found = examples.table(
+        "survival_curves", "telco", "feature = 'contract' and segment = 'one year'"
+    )
     assert_kaplan_meier(found, customers.tenure, customers.churned)

@@ -56,7 +56,9 @@ def test_types_are_ones_that_drivers_know(columns):
 def test_parquet_files_hold_the_same_rows(examples, columns):
     for table in set(columns.table_name):
         file = f"'{examples.folder}/churn_parquet/{table}.parquet'"
-        odd = f"(from {table} except all from {file}) union all (from {file} except all from {table})"
+        odd = (
+            f"(from {table} except all from {file}) union all (from {file} except all from {table})"
+        )
         assert examples.query(odd).empty, table
 
 
@@ -102,4 +104,8 @@ def test_the_settings_reference_lists_every_setting(examples):
     settings = examples.query("select settings from study_settings", "warehouse.duckdb").iloc[0, 0]
     settings = json.loads(settings)
     reference = (ROOT / "docs/settings.md").read_text()
-    assert not [name for name in [*settings, *settings["candidates"]["baseline"]] if f"`{name}`" not in reference]
+    assert not [
+        name
+        for name in [*settings, *settings["candidates"]["baseline"]]
+        if f"`{name}`" not in reference
+    ]

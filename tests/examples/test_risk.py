@@ -24,7 +24,9 @@ def test_cleaning_keeps_every_simulated_value(examples, customers):
     blank = raw.TotalCharges == " "
     assert customers.churned.tolist() == raw.Churn.eq("Yes").tolist()
     assert customers.contract.tolist() == raw.Contract.str.lower().tolist()
-    assert customers.total_charges.tolist() == raw.TotalCharges.mask(blank, "0").astype(float).tolist()
+    assert (
+        customers.total_charges.tolist() == raw.TotalCharges.mask(blank, "0").astype(float).tolist()
+    )
     issues = examples.table("data_issues", "telco")
     assert issues[["source_name", "row_count"]].values.tolist() == [["TotalCharges", blank.sum()]]
 
@@ -38,7 +40,9 @@ def test_category_segments(examples, customers):
     assert found.risk_ratio.tolist() == pytest.approx((expected["mean"] / overall).tolist())
     for row in found.itertuples():
         interval = binomtest(row.churned, row.customers).proportion_ci(method="wilson")
-        assert [row.risk_ratio_low, row.risk_ratio_high] == pytest.approx(np.array(interval) / overall)
+        assert [row.risk_ratio_low, row.risk_ratio_high] == pytest.approx(
+            np.array(interval) / overall
+        )
 
 
 def test_own_edges_include_their_upper_end(examples, customers):

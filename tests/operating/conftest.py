@@ -11,7 +11,9 @@ def shop(built):
         customers().to_csv(project.folder / "export.csv", index=False)
         project.init("shop", "--customers", project.folder / "export.csv")
         project.configure("shop", {"candidates": {"blend": False}})
-        project.edit("shop_features.sql", "    *,", "    *,\n    spend / (1 + calls) as spend_per_call,")
+        project.edit(
+            "shop_features.sql", "    *,", "    *,\n    spend / (1 + calls) as spend_per_call,"
+        )
         project.dbt()
 
     return built("shop", build)

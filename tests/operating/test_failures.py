@@ -14,7 +14,10 @@ TABLE = customers()
 EXPORTS = {
     "a vanished column": (TABLE.drop(columns="calls"), '"calls"'),
     "duplicate ids": (TABLE.replace({"c9": "c8"}), "2 rows for the customer id 'c8'"),
-    "decimal commas": (TABLE.assign(spend=TABLE.spend.astype(str).str.replace(".", ",")), "column 'spend' in export.csv"),
+    "decimal commas": (
+        TABLE.assign(spend=TABLE.spend.astype(str).str.replace(".", ",")),
+        "column 'spend' in export.csv",
+    ),
     "a new word for churn": (TABLE.replace({"yes": "left"}), "has the new label 'left'"),
 }
 SETTINGS = {
@@ -59,7 +62,9 @@ def test_a_wrong_setting(moved, case):
 
 def test_a_failing_test_of_the_analysts(moved):
     next_month(moved)
-    moved.edit("_shop.yml", "      - name: age\n", "      - name: age\n        data_tests: [not_null]\n")
+    moved.edit(
+        "_shop.yml", "      - name: age\n", "      - name: age\n        data_tests: [not_null]\n"
+    )
     assert_stops(moved, "not_null_shop_features_age")
 
 
@@ -79,7 +84,9 @@ def test_a_missing_or_mismatched_package_names_the_remedy(moved):
 
 
 def start(project):
-    return subprocess.Popen([BIN / "dbt", "build"], cwd=project.folder, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [BIN / "dbt", "build"], cwd=project.folder, stdout=subprocess.PIPE, text=True
+    )
 
 
 def test_a_killed_build(moved):
@@ -89,7 +96,11 @@ def test_a_killed_build(moved):
         next(line for line in build.stdout if "training on" in line)
         build.kill()
     with start(moved) as build:
-        next(line for line in build.stdout if "START python table model main_churnmart.published" in line)
+        next(
+            line
+            for line in build.stdout
+            if "START python table model main_churnmart.published" in line
+        )
         while not list(draft.glob("*/*.parquet")):
             assert build.poll() is None
         build.kill()
@@ -115,14 +126,21 @@ def test_a_full_disk(shop, tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]
-    if not shutil.which("mount") or subprocess.run(mount, capture_output=True, check=False).returncode:
+    if (
+        not shutil.which("mount")
+        or subprocess.run(mount, capture_output=True, check=False).returncode
+    ):
         pytest.skip("a small disk takes the right to mount one")
     try:
         project = shop.copy(disk / "project")
         next_month(project)
         before = project.database.read_bytes()
         with start(project) as build:
-            next(line for line in build.stdout if "START python table model main_churnmart.published" in line)
+            next(
+                line
+                for line in build.stdout
+                if "START python table model main_churnmart.published" in line
+            )
             build.send_signal(signal.SIGSTOP)
             with (disk / "ballast").open("wb") as ballast:
                 os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free - 600_000)

@@ -36,7 +36,10 @@ def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path)
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv/bin"
     customers().to_csv(tmp_path / "export.csv", index=False)
-    for name, source in {"wheel": next(tmp_path.glob("*.whl")), "git": f"git+{repository.as_uri()}"}.items():
+    for name, source in {
+        "wheel": next(tmp_path.glob("*.whl")),
+        "git": f"git+{repository.as_uri()}",
+    }.items():
         run(programs / "pip", "install", "--no-compile", source)
         run(programs / "churnmart", "init", name, "--customers", "export.csv", cwd=tmp_path)
         project = Project(tmp_path / name)
@@ -64,9 +67,15 @@ def test_a_study_on_a_model_of_the_users_own_project(repository, tmp_path):
         (project.folder / name).write_text(content)
     project.dbt("deps")
     assert "require_ref_searches_node_package_before_root" in project.dbt(fails=True)
-    project.edit("dbt_project.yml", "flags:\n", "flags:\n  require_ref_searches_node_package_before_root: true\n")
+    project.edit(
+        "dbt_project.yml",
+        "flags:\n",
+        "flags:\n  require_ref_searches_node_package_before_root: true\n",
+    )
     project.dbt()
-    assert project.query("select study, customers from studies").values.tolist() == [["accounts", 600]]
+    assert project.query("select study, customers from studies").values.tolist() == [
+        ["accounts", 600]
+    ]
     assert project.value("select count(*) from predictions") == 4 * 550
     assert project.query("from main.predictions", "theirs.duckdb").owner[0] == "theirs"
 

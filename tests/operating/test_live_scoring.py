@@ -34,11 +34,20 @@ def test_an_open_row_gets_the_published_score_through_the_analysts_sql(shop, pre
         published, why = scores.loc[answer["customer_id"]], reasons.get_group(answer["customer_id"])
         assert answer["churn_probability"] == pytest.approx(published.churn_probability, abs=1e-9)
         assert answer["predicted_churn"] == published.predicted_churn
-        assert [(r["feature"], r["value"]) for r in answer["reasons"]] == list(zip(why.feature, why.value, strict=True))
+        assert [(r["feature"], r["value"]) for r in answer["reasons"]] == list(
+            zip(why.feature, why.value, strict=True)
+        )
 
 
 def test_spelling_does_not_matter_and_an_unseen_category_is_scored(predictor):
-    spelt = {" PLAN": " basic ", "Calls": "4", "spend": "$120.50", "age": "NA", "signup": "2023/02/01", "x": 1}
+    spelt = {
+        " PLAN": " basic ",
+        "Calls": "4",
+        "spend": "$120.50",
+        "age": "NA",
+        "signup": "2023/02/01",
+        "x": 1,
+    }
     assert predictor.predict(spelt) == predictor.predict(RECORD)
     assert 0 < predictor.predict(RECORD | {"plan": "it's new"})["churn_probability"] < 1
 
@@ -77,15 +86,21 @@ def test_a_log_is_looked_up_by_id(examples):
 
 def test_predict_writes_csv_in_the_files_order(shop, predictor, tmp_path, monkeypatch):
     monkeypatch.setattr("churnmart.live.batch.BATCH_CELLS", 400)
-    rows = customers(seed=3).head(50).assign(customer_id=["007", "007", "=1+1", *map(str, range(47))])
+    rows = (
+        customers(seed=3).head(50).assign(customer_id=["007", "007", "=1+1", *map(str, range(47))])
+    )
     rows.to_csv(tmp_path / "new.csv", sep=";", index=False)
     output = support.churnmart("predict", tmp_path / "new.csv", "--database", shop.database)
     found = pd.read_csv(io.StringIO(output), dtype={"customer_id": str})
     assert found.customer_id[:3].tolist() == ["007", "007", "'=1+1"]
-    assert found.churn_probability.tolist() == pytest.approx([a["churn_probability"] for a in predictor.predict(rows)])
+    assert found.churn_probability.tolist() == pytest.approx(
+        [a["churn_probability"] for a in predictor.predict(rows)]
+    )
 
     rows.assign(calls=[*rows.calls[:44], *["many"] * 6]).to_csv(tmp_path / "new.csv", index=False)
-    output = support.churnmart("predict", tmp_path / "new.csv", "--database", shop.database, fails=True)
+    output = support.churnmart(
+        "predict", tmp_path / "new.csv", "--database", shop.database, fails=True
+    )
     assert output == "Error: Row 45: the field 'calls' cannot be read: 'many'.\n"
 
 
@@ -99,17 +114,26 @@ def altered(database, target, sql, *parameters):
 
 def test_a_stored_model_of_a_foreign_type_is_not_loaded(shop, tmp_path):
     foreign = base64.b64encode(skops.io.dumps(Fraction(1, 2))).decode()
-    database = altered(shop.database, tmp_path / "churn.duckdb", "update scoring_models set stored_model = ?", foreign)
+    database = altered(
+        shop.database,
+        tmp_path / "churn.duckdb",
+        "update scoring_models set stored_model = ?",
+        foreign,
+    )
     with pytest.raises(churnmart.ChurnmartError, match="not one that churnmart loads"):
         churnmart.load(database)
 
 
 def test_the_server(shop, predictor, tmp_path):
-    database = altered(shop.database, tmp_path / "churn.duckdb", "update scoring_models set threshold = 0.001")
+    database = altered(
+        shop.database, tmp_path / "churn.duckdb", "update scoring_models set threshold = 0.001"
+    )
     client = TestClient(create_app(database, None))
     assert client.get("/health").json() == {"status": "ok"}
     assert "/predict" in client.get("/openapi.json").json()["paths"]
-    assert client.post("/predict", json=RECORD).json() == predictor.predict(RECORD) | {"predicted_churn": True}
+    assert client.post("/predict", json=RECORD).json() == predictor.predict(RECORD) | {
+        "predicted_churn": True
+    }
     assert len(client.post("/predict", json=[RECORD] * 3).json()) == 3
 
     missing = client.post("/predict", json={"plan": "pro"})

@@ -17,7 +17,12 @@ TABLES = {
     "telco_extended.xlsx": (["--label", "churn label"], 7043, 1869, 0.83),
     "maven_telecom.csv": (["--churned-value", "Churned"], 7043, 1869, 0.88),
     "telecom_semicolon.csv": ([], 3099, 447, 0.87),
-    "clientes_banco.csv": (["--label", "Categoria", "--churned-value", "Cancelado"], 10127, 1627, 0.98),
+    "clientes_banco.csv": (
+        ["--label", "Categoria", "--churned-value", "Cancelado"],
+        10127,
+        1627,
+        0.98,
+    ),
     "telecomx.json": ([], 7267, 1869, 0.82),
 }
 LEAKS = {
@@ -34,7 +39,14 @@ def build_tables(project):
 
 def build_logs(project):
     window = ["--active-days", 90, "--horizon-days", 90]
-    project.init("retail", "--events", PUBLIC_DATA / "online_retail.csv.gz", "--cutoff", "2011-09-01", *window)
+    project.init(
+        "retail",
+        "--events",
+        PUBLIC_DATA / "online_retail.csv.gz",
+        "--cutoff",
+        "2011-09-01",
+        *window,
+    )
     project.init("cdnow", "--events", PUBLIC_DATA / "cdnow.txt", "--cutoff", "1998-04-01", *window)
     project.init("playbook", "--subscriptions", PUBLIC_DATA / "mrr_playbook.csv")
     project.init(
@@ -82,7 +94,8 @@ class TestLogs:
         return built("public_logs", build_logs)
 
     @pytest.mark.parametrize(
-        ("study", "at_risk", "rate", "best_peer"), [("retail", 1958, 0.315, 0.7591), ("cdnow", 3817, 0.540, 0.7231)]
+        ("study", "at_risk", "rate", "best_peer"),
+        [("retail", 1958, 0.315, 0.7591), ("cdnow", 3817, 0.540, 0.7231)],
     )
     def test_the_reference_cutoff(self, logs, study, at_risk, rate, best_peer):
         summary = logs.table("studies", study).iloc[0]

@@ -36,15 +36,27 @@ def build(project):
     Project.of_examples(project.folder, ["telco", "telecom", "wow"])
     example = project.settings()["telco"]
     shared = {"threshold": 0.5, "bin_edges": json.loads(json.dumps(example["bin_edges"]))}
-    candidates = {name: example["candidates"][name] for name in ("logistic_unscaled", "logistic_small")}
+    candidates = {
+        name: example["candidates"][name] for name in ("logistic_unscaled", "logistic_small")
+    }
     for study, rows in published_splits().items():
         rows.to_csv(project.folder / f"{study}.csv", index=False)
         model = project.folder / f"dbt_project/models/examples/telco/{study}.sql"
-        model.write_text(f"from {{{{ ref('telco_features') }}}} join '{study}.csv' using (customer_id)")
+        model.write_text(
+            f"from {{{{ ref('telco_features') }}}} join '{study}.csv' using (customer_id)"
+        )
         own = json.loads(json.dumps(candidates)) | {"blend": False}
-        project.configure(study, {"model": study, "candidates": own, **json.loads(json.dumps(shared))})
-    files = {"telco_file": "telco.csv", "telecom_file": "telecom.csv", "wow_file": "wowah_first_day.csv"}
-    project.dbt("build", "--vars", json.dumps({var: str(PUBLIC_DATA / name) for var, name in files.items()}))
+        project.configure(
+            study, {"model": study, "candidates": own, **json.loads(json.dumps(shared))}
+        )
+    files = {
+        "telco_file": "telco.csv",
+        "telecom_file": "telecom.csv",
+        "wow_file": "wowah_first_day.csv",
+    }
+    project.dbt(
+        "build", "--vars", json.dumps({var: str(PUBLIC_DATA / name) for var, name in files.items()})
+    )
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +71,9 @@ def test_a_risk(real):
     assert female.tolist() == pytest.approx([2796, 0.276824, 0.006856, 1.025396], abs=1e-6)
     assert risk.churn_rate["partner"].tolist() == pytest.approx([0.329809, 0.205033], abs=1e-6)
     assert risk.churn_rate["tenure"].tolist() == pytest.approx([0.595, 0.399, 0.176], abs=5e-4)
-    assert risk.churn_rate["monthly_charges"].tolist() == pytest.approx([0.088, 0.183, 0.325], abs=5e-4)
+    assert risk.churn_rate["monthly_charges"].tolist() == pytest.approx(
+        [0.088, 0.183, 0.325], abs=5e-4
+    )
 
 
 def test_a_importance(real):
@@ -93,7 +107,9 @@ def test_b_cross_validation(real):
     board = real.table("leaderboard", "b_folds").set_index("model")
     assert board.accuracy_mean["logistic_unscaled"] == pytest.approx(0.80333, abs=1e-5)
     assert board.accuracy_std["logistic_unscaled"] == pytest.approx(0.01080, abs=1e-5)
-    matrix = real.table("confusion_matrix", "b_holdout", "model = 'logistic_unscaled' and split = 'test'")
+    matrix = real.table(
+        "confusion_matrix", "b_holdout", "model = 'logistic_unscaled' and split = 'test'"
+    )
     assert matrix.iloc[0, -4:].tolist() == [1522, 178, 277, 344]
 
 
@@ -101,7 +117,9 @@ def test_c_imbalance(real):
     board = real.table("leaderboard", "telco").set_index("model")
     found = board[["accuracy_mean", "precision_mean", "recall_mean"]]
     assert found.loc["charges"].tolist() == pytest.approx([0.788, 0.643, 0.452], abs=0.02)
-    assert found.loc["charges_undersampled"].tolist() == pytest.approx([0.723, 0.484, 0.707], abs=0.02)
+    assert found.loc["charges_undersampled"].tolist() == pytest.approx(
+        [0.723, 0.484, 0.707], abs=0.02
+    )
     assert found.loc["charges_oversampled"].tolist() == pytest.approx([0.72, 0.49, 0.73], abs=0.03)
     assert found.accuracy_mean["baseline"] == pytest.approx(0.73, abs=0.005)
 
@@ -113,7 +131,9 @@ def test_d_random_forest(real):
 
 
 def test_e_sessions_of_the_first_day(real):
-    found = real.query("select count(*), count(distinct customer_id), sum(event_count) from wow_sessions")
+    found = real.query(
+        "select count(*), count(distinct customer_id), sum(event_count) from wow_sessions"
+    )
     assert found.iloc[0].tolist() == [3260, 1991, 29999]
     in_guild = "select count(*) from wow_days where guild_count > 0"
     assert real.query(in_guild, "warehouse.duckdb").iloc[0, 0] == 1512

@@ -13,7 +13,11 @@ from churnmart import ChurnmartError
 from churnmart.files import Source, load
 
 HEADER = ["id", "Größe", "note"]
-ROWS = [["007", "1", "café; €"], ["7", "2", 'two\nlines, "quoted"'], ["12345678901234567890", "3", "x"]]
+ROWS = [
+    ["007", "1", "café; €"],
+    ["7", "2", 'two\nlines, "quoted"'],
+    ["12345678901234567890", "3", "x"],
+]
 
 
 def text(delimiter=",", end="\n", rows=(HEADER, *ROWS)):
@@ -71,8 +75,16 @@ def test_an_accent_far_into_a_latin_1_file(tmp_path):
     assert read(saved(tmp_path, content.encode("latin-1")))[-1] == ["2", "José"]
 
 
+def test_a_line_break_in_the_first_row_of_a_rewritten_file(tmp_path):
+    assert read(saved(tmp_path, '[{"a": "x\\ny", "b": 1}]', "f.json"))[1] == ["x\ny", "1"]
+
+
 def test_space_aligned_columns(tmp_path):
-    assert read(saved(tmp_path, " id  n\n 001   5\n 002  17\n")) == [["id", "n"], ["001", "5"], ["002", "17"]]
+    assert read(saved(tmp_path, " id  n\n 001   5\n 002  17\n")) == [
+        ["id", "n"],
+        ["001", "5"],
+        ["002", "17"],
+    ]
 
 
 def test_duplicate_and_blank_headers_stay_apart(tmp_path):
@@ -128,7 +140,10 @@ REFUSED = {
     "long_row.csv": ("a,b\n1,2\n1,2,3\n4,5\n", "line 3: 3 cells"),
     "short_row.csv": ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "line 3: 2 cells"),
     "open_quote.csv": ('a,b\n1,2\n3,"4\n5,6\n7,8\n', "quote"),
-    "wide.csv": (",".join(f"c{n}" for n in range(2001)) + "\n" + "1," * 2000 + "1\n", "limit of 2,000"),
+    "wide.csv": (
+        ",".join(f"c{n}" for n in range(2001)) + "\n" + "1," * 2000 + "1\n",
+        "limit of 2,000",
+    ),
     "long_line.csv": ("a,b\n1," + "x" * 2_100_000 + "\n", "limit of 2,000,000"),
     "deep.json": ('{"a":' * 11 + "1" + "}" * 11, "limit of 10"),
     "deeper.json": ("[" * 100_000, "limit of 10"),

@@ -15,7 +15,9 @@ from support import Project, churnmart
 def init(tmp_path):
     def run(table, *flags, kind="--customers", fails=False, **options):
         table.to_csv(tmp_path / "input.csv", index=False, **options)
-        return churnmart("init", tmp_path / "My Shop", kind, tmp_path / "input.csv", *flags, fails=fails)
+        return churnmart(
+            "init", tmp_path / "My Shop", kind, tmp_path / "input.csv", *flags, fails=fails
+        )
 
     return run
 
@@ -46,7 +48,9 @@ def test_columns_that_no_model_should_see(init):
         "comment": "free text", "plan_name": "category", "zip": "category", "price": "number", "children": "category",
         "signup": "date", "churn": "blank is to be scored (50)",
     }  # fmt: skip
-    assert {header: words for header, words in expected.items() if words not in line(output, header)} == {}
+    assert {
+        header: words for header, words in expected.items() if words not in line(output, header)
+    } == {}
 
 
 @pytest.mark.parametrize(
@@ -65,16 +69,36 @@ def test_obvious_labels(init, values, churned):
 
 AMBIGUOUS = {
     "three statuses": ({"churn": cycle("Stayed", "Churned", "Joined")}, [], "--churned-value"),
-    "an opposite label": ({"is_active": cycle("yes", "no", "no")}, ["--label", "is_active"], "--churned-value"),
+    "an opposite label": (
+        {"is_active": cycle("yes", "no", "no")},
+        ["--label", "is_active"],
+        "--churned-value",
+    ),
     "a nameless majority": ({"y": cycle("1", "1", "0")}, ["--label", "y"], "--churned-value"),
     "a value that is absent": ({}, ["--churned-value", "gone"], "'gone' is not in 'churn'"),
     "two labels": ({"exited": cycle("1", "0")}, [], "--label; candidates: 'churn', 'exited'"),
     "two ids": ({"user_id": range(600)}, [], "--id; candidates: 'customer_id', 'user_id'"),
-    "a repeated id": ({"customer_id": ["c1", *map("c{}".format, range(1, 600))]}, [], "'c1' is on 2 rows"),
-    "day or month": ({"signup": cycle("01/02/2024", "03/04/2024")}, [], "--date-format '%d/%m/%Y' or"),
+    "a repeated id": (
+        {"customer_id": ["c1", *map("c{}".format, range(1, 600))]},
+        [],
+        "'c1' is on 2 rows",
+    ),
+    "day or month": (
+        {"signup": cycle("01/02/2024", "03/04/2024")},
+        [],
+        "--date-format '%d/%m/%Y' or",
+    ),
     "day equal to month": ({"signup": cycle("01/01/24", "02/02/24")}, [], "--date-format"),
-    "both orders": ({"signup": cycle("13/02/2024", "02/14/2024")}, [], "both day-first and month-first"),
-    "a contradicted order": ({"signup": cycle("13/02/2024", "14/02/2024")}, ["--date-format", "%m/%d/%Y"], "13/02"),
+    "both orders": (
+        {"signup": cycle("13/02/2024", "02/14/2024")},
+        [],
+        "both day-first and month-first",
+    ),
+    "a contradicted order": (
+        {"signup": cycle("13/02/2024", "14/02/2024")},
+        ["--date-format", "%m/%d/%Y"],
+        "13/02",
+    ),
     "two currencies": ({"spend": cycle("$5", "€7")}, [], "mixes the currencies"),
     "an unknown column": ({}, ["--value", "spent"], "The nearest are 'spend'"),
     "text as value": ({}, ["--value", "plan"], "--value needs numbers"),
@@ -137,7 +161,14 @@ def test_both_totals_are_printed_where_plans_overlap(init):
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
 def test_help_imports_nothing_heavy(flag):
-    command = [sys.executable, "-X", "importtime", "-c", "from churnmart.cli import main; main()", flag]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-c",
+        "from churnmart.cli import main; main()",
+        flag,
+    ]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "click" in result.stderr
     assert not re.search(r"\| +(dbt|sklearn|pandas|duckdb)$", result.stderr, flags=re.MULTILINE)

@@ -19,6 +19,7 @@ def parsed(sql, cells):
     [
         (".", {"19.99": 19.99, " 7 ": 7, "1e3": 1000, "$1,234.50": 1234.5, "(12)": -12, "-$5": -5,
                "15%": 15, "1,23,456": 123456, "1'234": 1234, "EUR 3": 3, "\u22124": -4, "12-": -12,
+               "\uff11\uff12": 12,
                "1,5": None, "0,123": None, "1.2.3": None, "18_25": None, "inf": None, "nan": None,
                "$": None, "5+": None, "12 kg": None, "2024-01-31": None, "-": None}),
         (",", {"19,99": 19.99, "1.234": 1234, "1.234,5 €": 1234.5, "1\xa0234,5": 1234.5, "R$ 7": 7,
@@ -35,7 +36,10 @@ def test_any_written_amount_reads_back(decimal, thousands):
     draw = random.Random(0)
     amounts = [round(draw.uniform(-1, 1) * 10 ** draw.randint(0, 10), 2) for _ in range(500)]
     marks = str.maketrans({".": decimal, ",": thousands})
-    cells = [draw.choice(["{}", "€{}", "{} £"]).format(f"{amount:,.2f}".translate(marks)) for amount in amounts]
+    cells = [
+        draw.choice(["{}", "€{}", "{} £"]).format(f"{amount:,.2f}".translate(marks))
+        for amount in amounts
+    ]
     assert parsed(macros().parse_number("cell", decimal), cells) == amounts
 
 
@@ -54,8 +58,15 @@ def test_any_written_amount_reads_back(decimal, thousands):
 )
 def test_any_written_time_reads_back(pattern, written):
     draw = random.Random(0)
-    times = [datetime(1990, 1, 1) + timedelta(minutes=draw.randrange(20_000_000)) for _ in range(300)]
-    assert parsed(macros().parse_timestamp("cell", pattern), [time.strftime(written) for time in times]) == times
+    times = [
+        datetime(1990, 1, 1) + timedelta(minutes=draw.randrange(20_000_000)) for _ in range(300)
+    ]
+    assert (
+        parsed(
+            macros().parse_timestamp("cell", pattern), [time.strftime(written) for time in times]
+        )
+        == times
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,9 +91,17 @@ def test_any_written_time_reads_back(pattern, written):
     ],
 )
 def test_times_in_the_reporting_zone(pattern, cell, expected):
-    assert str(parsed(macros().parse_timestamp("cell", pattern, "Europe/Paris"), [cell])[0]) == expected
+    assert (
+        str(parsed(macros().parse_timestamp("cell", pattern, "Europe/Paris"), [cell])[0])
+        == expected
+    )
 
 
 def test_categories():
     cells = [" Fiber Optic\xa0", "Cafe\u0301", "None", "NA", " - ", "", None]
-    assert parsed(macros().parse_category("cell"), cells) == ["fiber optic", "café", "none", *[None] * 4]
+    assert parsed(macros().parse_category("cell"), cells) == [
+        "fiber optic",
+        "café",
+        "none",
+        *[None] * 4,
+    ]

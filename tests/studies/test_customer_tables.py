@@ -17,11 +17,25 @@ HEADERS = [
 ]  # fmt: skip
 ONLY = {"blend": False, "logistic_regression": False}
 SETTINGS = {
-    "holdout": {"validation_share": 0.2, "candidates": {"blend": False}, "max_explained_customers": 25},
-    "forest": {"candidates": ONLY | {"random_forest": {"params": {"n_estimators": 20, "min_samples_leaf": 10}}}},
-    "neighbours": {"candidates": ONLY | {"k_nearest_neighbors": {"grid": {"n_neighbors": [1, 40]}}}},
+    "holdout": {
+        "validation_share": 0.2,
+        "candidates": {"blend": False},
+        "max_explained_customers": 25,
+    },
+    "forest": {
+        "candidates": ONLY
+        | {"random_forest": {"params": {"n_estimators": 20, "min_samples_leaf": 10}}}
+    },
+    "neighbours": {
+        "candidates": ONLY | {"k_nearest_neighbors": {"grid": {"n_neighbors": [1, 40]}}}
+    },
     "products": {"candidates": {"blend": False, "logistic_regression": {"interactions": True}}},
-    "budget": {"customer_value": 400, "offer_cost": 10, "offer_success_rate": 0.5, "max_contacts": 30},
+    "budget": {
+        "customer_value": 400,
+        "offer_cost": 10,
+        "offer_success_rate": 0.5,
+        "max_contacts": 30,
+    },
     "sampled": {"max_training_rows": 300, "candidates": {"blend": False}},
 }
 
@@ -31,9 +45,13 @@ def leaky():
     left = table.churn.eq("yes").to_numpy()
     return table.assign(
         copy=left.astype(int) ^ (random.random(2000) < 0.005),
-        reason=np.where(left & (random.random(2000) < 0.6), random.choice(["price", "moved"], 2000), ""),
+        reason=np.where(
+            left & (random.random(2000) < 0.6), random.choice(["price", "moved"], 2000), ""
+        ),
         next_bill=np.where(left, np.nan, random.normal(50, 9, 2000)),
-        vendor_score=np.where(left, random.uniform(60, 100, 2000), random.uniform(5, 80, 2000)).round(),
+        vendor_score=np.where(
+            left, random.uniform(60, 100, 2000), random.uniform(5, 80, 2000)
+        ).round(),
         honest=random.normal(2.2 * left).round(2),
         city=random.integers(0, 400, 2000).astype(str).astype(object) + "ville",
     )
@@ -48,7 +66,9 @@ def build(project):
     add("clean", clean, "--value", "spend")
     messy = clean.sample(frac=1, random_state=0).assign(
         plan=lambda table: " " + table.plan.str.upper(),
-        spend=lambda table: table.spend.map("{:,.2f} €".format).str.translate(str.maketrans(",.", ".,")),
+        spend=lambda table: table.spend.map("{:,.2f} €".format).str.translate(
+            str.maketrans(",.", ".,")
+        ),
         signup=lambda table: pd.to_datetime(table.signup).dt.strftime("%d.%m.%Y"),
         churn=lambda table: table.churn.map({"yes": "TRUE", "no": "False."}),
     )
@@ -56,10 +76,23 @@ def build(project):
     add("numbered", clean.drop(columns="customer_id"))
     add("numbered_again", clean.drop(columns="customer_id").iloc[::-1])
 
-    odd = pd.DataFrame(random.choice(["{{ x }}", "o'clock", 'a"b'], (600, len(HEADERS))), columns=HEADERS)
+    odd = pd.DataFrame(
+        random.choice(["{{ x }}", "o'clock", 'a"b'], (600, len(HEADERS))), columns=HEADERS
+    )
     ids = ["007", "7", "12345678901234567890", "12345678901234567891"]
-    named = clean.assign(customer_id=[*clean.customer_id[4:], *ids], name=[f"Ann {n} O'Hara" for n in range(600)])
-    add("odd", pd.concat([named, odd], axis=1), "--label", "churn", "--keep", "name", "--keep", "study")
+    named = clean.assign(
+        customer_id=[*clean.customer_id[4:], *ids], name=[f"Ann {n} O'Hara" for n in range(600)]
+    )
+    add(
+        "odd",
+        pd.concat([named, odd], axis=1),
+        "--label",
+        "churn",
+        "--keep",
+        "name",
+        "--keep",
+        "study",
+    )
     add("leaky", leaky())
     add("allowed", leaky()[["customer_id", "churn", "copy"]])
     project.configure("allowed", {"allow_leaks": ["copy"]})
@@ -67,7 +100,10 @@ def build(project):
     add("tiny", clean.head(20))
     add("one_class", clean.assign(churn="no"))
     add("twice", pd.concat([clean, clean.assign(customer_id="x" + clean.customer_id)]))
-    add("dropping", clean.assign(spend=["oops", *clean.spend[1:]], customer_id=[*clean.customer_id[:-1], ""]))
+    add(
+        "dropping",
+        clean.assign(spend=["oops", *clean.spend[1:]], customer_id=[*clean.customer_id[:-1], ""]),
+    )
     project.edit("stg_dropping__customers.sql", "number('age')", "number('age', blank='drop')")
     for study, settings in SETTINGS.items():
         add(study, clean)
@@ -96,9 +132,14 @@ def test_a_messy_shuffled_file_gives_the_same_tables(project, table):
 
 
 def test_row_order_does_not_matter_without_ids_either(project):
-    first, again = (project.table("model_metrics", study) for study in ("numbered", "numbered_again"))
+    first, again = (
+        project.table("model_metrics", study) for study in ("numbered", "numbered_again")
+    )
     pd.testing.assert_frame_equal(first, again, check_exact=True)
-    assert project.value("select age from numbered_features where customer_id = '1'") == customers().age[0]
+    assert (
+        project.value("select age from numbered_features where customer_id = '1'")
+        == customers().age[0]
+    )
 
 
 def test_any_header_works_and_ids_stay_text(project):
@@ -107,7 +148,11 @@ def test_any_header_works_and_ids_stay_text(project):
     assert (roles.role == "categorical").sum() == len(HEADERS)
     ids = set(project.table("customer_scores", "odd").customer_id)
     assert {"007", "7", "12345678901234567890", "12345678901234567891"} <= ids
-    assert set(project.table("segment_risk", "odd", "feature = 'its'").segment) == {"{{ x }}", "o'clock", 'a"b'}
+    assert set(project.table("segment_risk", "odd", "feature = 'its'").segment) == {
+        "{{ x }}",
+        "o'clock",
+        'a"b',
+    }
 
 
 def test_kept_columns_are_shown_and_not_trained_on(project):
@@ -214,7 +259,9 @@ def test_every_classifier_can_be_stored_explained_and_served(project, study, cha
 def test_coefficients_give_the_prediction_by_hand(project, study):
     where = "model = 'logistic_regression' and fold = 0"
     held = project.table("predictions", study, where).set_index("customer_id")
-    rows = project.query(f"select * replace (signup - date '1970-01-01' as signup) from {study}_features")
+    rows = project.query(
+        f"select * replace (signup - date '1970-01-01' as signup) from {study}_features"
+    )
     rows = rows.set_index("customer_id").loc[held.index]
 
     def term(feature, category):
@@ -225,17 +272,26 @@ def test_coefficients_give_the_prediction_by_hand(project, study):
         return rows[feature].isna() if category == "(missing)" else rows[feature] == category
 
     total = sum(
-        row.coefficient * term(row.feature, row.category) * term(row.other_feature, row.other_category)
+        row.coefficient
+        * term(row.feature, row.category)
+        * term(row.other_feature, row.other_category)
         for row in project.table("model_coefficients", study, where).itertuples()
     )
     assert rows.age.hasnans
-    assert logit(expit(total)).tolist() == pytest.approx(logit(held.churn_probability).tolist(), abs=1e-6)
+    assert logit(expit(total)).tolist() == pytest.approx(
+        logit(held.churn_probability).tolist(), abs=1e-6
+    )
 
 
 def test_without_money_the_threshold_is_best_for_f1(project):
     study = project.table("studies", "clean").iloc[0]
-    rows = project.table("predictions", "clean", f"split = 'validation' and model = '{study.champion}'")
-    f1 = [f1_score(rows.churned, rows.churn_probability >= t) for t in [study.threshold, *np.arange(1, 50) / 50]]
+    rows = project.table(
+        "predictions", "clean", f"split = 'validation' and model = '{study.champion}'"
+    )
+    f1 = [
+        f1_score(rows.churned, rows.churn_probability >= t)
+        for t in [study.threshold, *np.arange(1, 50) / 50]
+    ]
     assert f1[0] == max(f1)
 
 

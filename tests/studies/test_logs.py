@@ -33,14 +33,18 @@ EDGES = {
 
 
 def extra(rows, **values):
-    return pd.DataFrame(rows, columns=["customer", "at"]).assign(**{"action": "view", "price": 1.0, "units": 1} | values)
+    return pd.DataFrame(rows, columns=["customer", "at"]).assign(
+        **{"action": "view", "price": 1.0, "units": 1} | values
+    )
 
 
 def with_other_future(seed):
     """Events from the cutoff on are removed, changed and added at random."""
     log, other = events(), events(seed=seed)
     is_future = log["at"] >= CUTOFF
-    changed = log[is_future].sample(frac=0.5, random_state=seed).assign(price=lambda rows: -rows.price)
+    changed = (
+        log[is_future].sample(frac=0.5, random_state=seed).assign(price=lambda rows: -rows.price)
+    )
     return pd.concat([log[~is_future], changed, other[other["at"] >= CUTOFF]])
 
 
@@ -62,15 +66,28 @@ def build(project):
     add("edges", pd.concat([log, edges, refunds]), *FIXED, *money)
 
     add("rolling", log, *WINDOW)
-    strays = extra([("u1", "1970-01-01"), ("u2", "2099-01-01"), ("u3", "2024-02-20"), ("", CUTOFF), ("u4", "")])
+    strays = extra(
+        [("u1", "1970-01-01"), ("u2", "2099-01-01"), ("u3", "2024-02-20"), ("", CUTOFF), ("u4", "")]
+    )
     add("strays", pd.concat([log, strays]), *WINDOW)
     add("outage", log[~log["at"].between("2023-06-01", "2023-07-16", inclusive="left")], *WINDOW)
     add("short", events(900)[lambda rows: rows["at"] < "2023-03-10"], *WINDOW)
 
     pd.DataFrame(
-        {"person": [f"u{n}" for n in range(300)], "country": ["de", "fr", "uk"] * 100, "tier": ["a", "b"] * 150}
+        {
+            "person": [f"u{n}" for n in range(300)],
+            "country": ["de", "fr", "uk"] * 100,
+            "tier": ["a", "b"] * 150,
+        }
     ).to_csv(project.folder / "people.csv", index=False)
-    people = ["--customers", project.folder / "people.csv", "--customers-id", "person", "--fixed", "country"]
+    people = [
+        "--customers",
+        project.folder / "people.csv",
+        "--customers-id",
+        "person",
+        "--fixed",
+        "country",
+    ]
     add("joined", log, *FIXED, *people)
     line = "{{ churnmart.total('price_sum', days=7) }} as price_7d,\n        {{ churnmart.activity_features"
     project.edit("joined_features.sql", "{{ churnmart.activity_features", line)
@@ -111,12 +128,16 @@ def test_labels_and_features_match_pandas_at_every_cutoff(project):
 def test_no_feature_sees_an_event_at_or_after_its_cutoff(project, study):
     base, other = (features(project, name, "as_of <= '2023-09-01'") for name in ("base", study))
     assert not base.churned.equals(other.churned)
-    pd.testing.assert_frame_equal(base.drop(columns="churned"), other.drop(columns="churned"), check_exact=True)
+    pd.testing.assert_frame_equal(
+        base.drop(columns="churned"), other.drop(columns="churned"), check_exact=True
+    )
 
 
 @pytest.mark.parametrize("study", ["reordered", *SPELLINGS])
 def test_row_order_and_the_spelling_of_times_change_nothing(project, study):
-    pd.testing.assert_frame_equal(features(project, "base"), features(project, study), check_exact=True)
+    pd.testing.assert_frame_equal(
+        features(project, "base"), features(project, study), check_exact=True
+    )
     scores = [project.table("customer_scores", name) for name in ("base", study)]
     pd.testing.assert_frame_equal(*scores, check_exact=True)
 
@@ -141,7 +162,9 @@ def test_a_refund_lowers_value_and_is_not_activity(project):
 
 
 def test_a_lone_cutoff_is_the_test_and_the_latest_is_scored(project):
-    assert project.table("predictions", "base", "split = 'test'").as_of.unique().tolist() == [CUTOFF]
+    assert project.table("predictions", "base", "split = 'test'").as_of.unique().tolist() == [
+        CUTOFF
+    ]
     assert features(project, "base", "churned is null").as_of.unique().tolist() == [END]
     assert project.table("customer_scores", "base").as_of.eq(END).all()
     assert "in the 30 days before a cutoff" in project.table("studies", "base").churn_definition[0]
@@ -151,7 +174,9 @@ def test_stray_dates_and_rows_without_customer_or_time_change_nothing(project):
     pd.testing.assert_frame_equal(features(project, "rolling"), features(project, "strays"))
     months = [project.table("churn_by_period", study) for study in ("rolling", "strays")]
     pd.testing.assert_frame_equal(*months)
-    assert project.table("data_issues", "strays")[["source_name", "issue", "row_count"]].values.tolist() == [
+    assert project.table("data_issues", "strays")[
+        ["source_name", "issue", "row_count"]
+    ].values.tolist() == [
         ["customer", "blank, row dropped", 1],
         ["at", "blank, row dropped", 1],
         ["at", "stray date, left out", 3],

@@ -41,7 +41,10 @@ def with_other_future(rows, seed):
     """Ends that had not passed by the cutoff move, and later subscriptions come and go."""
     random = np.random.default_rng(seed)
     rows = rows[(rows.start_date < CUTOFF) | (random.random(len(rows)) < 0.5)]
-    moved = (np.maximum(rows.start_date, CUTOFF).to_numpy("datetime64[D]") + random.integers(0, 200, len(rows))).astype(str)
+    moved = (
+        np.maximum(rows.start_date, CUTOFF).to_numpy("datetime64[D]")
+        + random.integers(0, 200, len(rows))
+    ).astype(str)
     is_unknown = (rows.end_date == "") | (rows.end_date >= CUTOFF)
     return rows.assign(end_date=np.where(is_unknown, moved, rows.end_date))
 
@@ -57,7 +60,10 @@ def build(project):
         add(study, cases, *FLAGS, *flags)
     add("no_amount", cases.drop(columns="mrr"), *FLAGS)
 
-    rows, flags = saas.subscriptions(400), ["--as-of", "2025-01-01", "--cutoff", CUTOFF, "--grace-days", 20]
+    rows, flags = (
+        saas.subscriptions(400),
+        ["--as-of", "2025-01-01", "--cutoff", CUTOFF, "--grace-days", 20],
+    )
     log = events().assign(customer=lambda log: "A" + log.customer.str[1:].str.zfill(6))
     log.to_csv(project.folder / "usage.csv", index=False)
     flags += ["--events", project.folder / "usage.csv", "--events-id", "customer"]
@@ -72,7 +78,9 @@ def project(built):
 
 
 def movements(project, study, customer):
-    rows = project.table("customer_movements", study, f"customer_id = '{customer}'").sort_values("period")
+    rows = project.table("customer_movements", study, f"customer_id = '{customer}'").sort_values(
+        "period"
+    )
     return [(row.period.month, row.movement, row.mrr_after) for row in rows.itertuples()]
 
 
@@ -110,7 +118,9 @@ def test_labels(project):
 
 
 def test_a_period_that_ends_before_it_starts_is_counted(project):
-    assert project.table("data_issues", "plain").issue.tolist() == ["ends before it starts, left out"]
+    assert project.table("data_issues", "plain").issue.tolist() == [
+        "ends before it starts, left out"
+    ]
 
 
 def test_without_amounts_there_are_customers_and_no_revenue(project):
@@ -120,11 +130,15 @@ def test_without_amounts_there_are_customers_and_no_revenue(project):
 
 def test_no_feature_sees_an_end_that_had_not_passed(project):
     base, other = (
-        project.query(f"from {study}_features where as_of <= '{CUTOFF}' order by as_of, customer_id")
+        project.query(
+            f"from {study}_features where as_of <= '{CUTOFF}' order by as_of, customer_id"
+        )
         for study in ("base", "future")
     )
     assert not base.churned.equals(other.churned)
-    pd.testing.assert_frame_equal(base.drop(columns="churned"), other.drop(columns="churned"), check_exact=True)
+    pd.testing.assert_frame_equal(
+        base.drop(columns="churned"), other.drop(columns="churned"), check_exact=True
+    )
 
 
 def test_usage_joins_the_subscribers_and_silence_counts_as_zero(project):

@@ -25,7 +25,8 @@ select * from (
         case when counts.feature is null then 'new in the file: add it to {{ fields.identifier }}' else note end as note,
         blank + unreadable as missing,
         distinct_values,
-        unreadable / nullif(row_count - blank, 0) as unreadable_share,
+        -- One bad cell is a typo, however small the file.
+        if(unreadable > 1, unreadable / (row_count - blank), 0) as unreadable_share,
         [
             {{ churnmart.issue("'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end",
                 "case when kind != 'ignored' and if_blank != 'open' then blank end") }},

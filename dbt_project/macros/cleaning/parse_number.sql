@@ -5,7 +5,7 @@
     {%- set units = '\\p{Sc}|%|\\b(US|R|A|C|NZ|HK)\\$|USD|EUR|GBP|CHF|CAD|AUD|BRL|INR|JPY|SEK|NOK|DKK|PLN|kr\\.?|zł' -%}
     {%- set bare -%}
         regexp_replace(
-            trim(replace(regexp_replace({{ cell }}, '{{ units }}', '', 'g'), '−', '-')),
+            trim(translate(regexp_replace({{ cell }}, '{{ units }}', '', 'g'), '−０１２３４５６７８９．，', '-0123456789.,')),
             '^\((.*)\)$|^(.*)-$|^- *(.*)$', '-\1\2\3'
         )
     {%- endset -%}

@@ -36,8 +36,9 @@
     {{ return(resolved) }}
 {% endmacro %}
 
-{# All of a study's settings as a JSON value. #}
+{# All of a study's settings, checked, as a JSON value. #}
 {% macro settings_json(study) -%}
+    {%- do churnmart.check_study(study) -%}
     {%- set s = churnmart.settings(study) -%}
     {%- do s.update({
         'candidates': churnmart.candidates(study),

@@ -2,6 +2,7 @@
    `rows` is a relation to join by customer and cutoff; its columns come along. #}
 {% macro feature_values(study, rows, carried) %}
     {%- set kinds = churnmart.feature_kinds(study) %}
+    {%- do churnmart.check_column_settings(study) %}
     {%- for is_text in [true, false] %}
     {%- set names = [] %}
     {%- set values = [] %}

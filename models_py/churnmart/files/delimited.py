@@ -34,6 +34,7 @@ class Layout:
     delimiter: str
     skipped_lines: int
     names: list[str]
+    is_rewritten: bool = False
 
 
 class DelimitedFile:
@@ -129,4 +130,4 @@ def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Pat
                     )
                 row = [*row, *[""] * width][:width]
             writer.writerow(row)
-    return Layout(target, ",", 0, names)
+    return Layout(target, ",", 0, names, is_rewritten=True)

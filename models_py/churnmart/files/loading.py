@@ -117,12 +117,14 @@ def _suffix(path: Path) -> str:
 def _scan(session: DuckDBPyConnection, layout: Layout) -> DuckDBPyRelation:
     columns = ", ".join(f"{literal(name)}: 'varchar'" for name in layout.names)
     compression = "gzip" if layout.path.suffix.lower() == ".gz" else "none"
+    # DuckDB would take a line break inside the first row's quotes for the file's line end.
+    line_end = r", new_line = '\r\n'" if layout.is_rewritten else ""
     return session.sql(f"""
         from read_csv(
             {_exactly(layout.path)}, columns = {{{columns}}}, delim = {literal(layout.delimiter)},
             skip = {layout.skipped_lines}, header = false, auto_detect = false, quote = '"',
             escape = '"', max_line_size = {MAX_LINE_BYTES}, compression = '{compression}',
-            hive_partitioning = false
+            hive_partitioning = false{line_end}
         )
     """)
 

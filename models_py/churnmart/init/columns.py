@@ -41,6 +41,8 @@ class ColumnReader:
         if not _is_code(column) and (number := self.numbers.field(column)):
             return number
         if reason := _unrepeated(column):
+            if column.header in self.numbers.marks and not _is_code(column):
+                reason = "mostly numbers, but too many values are not: mend them to use it"
             return Field.ignored(column.header, reason)
         return Field("category", column.header)
 

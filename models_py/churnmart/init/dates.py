@@ -6,7 +6,7 @@ from statistics import median
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions
-from churnmart.init.numbers import TOLERATED_SHARE
+from churnmart.init.numbers import is_too_many
 from churnmart.init.survey import Column, Survey
 
 DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
@@ -63,7 +63,7 @@ class DateReader:
         unreadable = (
             column.count(f"not {_reads(pattern)}") if len(strays) == 6 else sum(strays.values())
         )
-        if unreadable > TOLERATED_SHARE * column.filled:
+        if is_too_many(unreadable, column):
             raise self.survey.error(
                 f"{unreadable:,} values of the column {column.header!r} are not dates in the format "
                 f"{pattern or 'ISO'}, such as {next(iter(strays))!r}. Mend them, or pass --date-format."

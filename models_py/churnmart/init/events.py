@@ -15,7 +15,10 @@ HORIZONS = [7, 14, 30, 60, 90, 180, 365]
 RETURN_SHARE = 0.9
 MAX_TYPES = 20
 TIME_NAMES = r"time|timestamp|ts|date|day|at|when|occurred|created|submitted"
-LATER_NAMES = r"closed|resolved|completed|updated|modified|shipped|ship|delivered|delivery|refunded|returned|cancell?ed|paid"
+LATER_NAMES = (
+    r"closed|resolved|completed|updated|modified|shipped|ship|delivered|delivery|refunded|"
+    r"returned|cancell?ed|paid"
+)
 OTHER_TIMES = r"end|ended|signup|joined|birth|registered|registration"
 TYPE_NAMES = r"type|event|action|activity|kind"
 # The columns that the macros add to events and days.

@@ -6,10 +6,13 @@ from churnmart.init.field import Field
 from churnmart.init.macros import default_setting, macros
 from churnmart.init.survey import Column, Survey, quoted
 
-# Past this, the first build would stop.
-TOLERATED_SHARE = default_setting("max_unreadable_share")
 MAX_MISSING_WORDS = 5
 HAS_MARK = "(contains(cell, '.') or contains(cell, ','))"
+
+
+def is_too_many(unreadable: int, column: Column) -> bool:
+    """Whether the first build would stop at so many unreadable values."""
+    return bool(unreadable > max(1, default_setting("max_unreadable_share") * column.filled))
 
 
 def _reads(decimal: str) -> str:
@@ -34,9 +37,9 @@ class NumberReader:
         strays = column.commonest(
             "lower(trim(cell))", MAX_MISSING_WORDS + 1, f"not {_reads(decimal)}"
         )
-        if strays and column.count(f"not {_reads(decimal)}") > TOLERATED_SHARE * column.filled:
+        if strays and is_too_many(column.count(f"not {_reads(decimal)}"), column):
             # A word among many numbers, such as `unknown`, is a way to say missing. `5+` is not.
-            has_digits = any(re.search(r"\d", word) for word in strays)
+            has_digits = any(re.search(r"\d", word) for word in strays if word[0] != "#")
             if (
                 has_digits
                 or len(strays) > MAX_MISSING_WORDS

@@ -71,7 +71,12 @@ class Project:
 
     def _models(self, plan: Plan) -> dict[str, str]:
         study, kind = plan.study, plan.settings["kind"]
-        context: dict[str, Any] = {"study": study, "kind": kind, "inputs": plan.fields, "lines": plan.lines}
+        context: dict[str, Any] = {
+            "study": study,
+            "kind": kind,
+            "inputs": plan.fields,
+            "lines": plan.lines,
+        }
         context["log_calendar"] = "calendar" if kind == "events" else "usage_calendar"
         models = {}
         for name, fields in plan.fields.items():

@@ -20,7 +20,10 @@ TERMS = (
     r"plan|tier|product|package|edition|seats|licen[sc]es|quantity|billing|term|contract|channel"
 )
 # The columns that the macros add to subscriptions.
-TAKEN = "started_on ended_on amount is_free mrr mrr_change_90d upgrade_count downgrade_count spell_days reactivation_count"
+TAKEN = (
+    "started_on ended_on amount is_free mrr mrr_change_90d upgrade_count downgrade_count "
+    "spell_days reactivation_count"
+)
 
 
 def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:

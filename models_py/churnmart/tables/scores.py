@@ -84,7 +84,9 @@ def add_study(
             limit {study.settings["max_explained_customers"]}
         """)
         reader.register("riskiest", riskiest.df())
-        reader.execute(study.beside("select * replace (as_of::date as as_of) from riskiest") + in_order)
+        reader.execute(
+            study.beside("select * replace (as_of::date as as_of) from riskiest") + in_order
+        )
         for model, rows in _batches(reader, models):
             session.append("new_reasons", _reasons(study, model, rows))
 

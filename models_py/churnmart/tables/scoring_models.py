@@ -119,7 +119,10 @@ def _check(
     )
     sample = session.sql(f"""
         select {feature_columns(roles)} keyed.cells
-        from (select {key} as customer_id, [{required}] as cells from {chain["raw"]} as raw limit {CHECKED_ROWS}) as keyed
+        from (
+            select {key} as customer_id, [{required}] as cells
+            from {chain["raw"]} as raw limit {CHECKED_ROWS}
+        ) as keyed
         inner join {chain["models"][-1]["relation"]} as features using (customer_id)
         order by customer_id
     """)

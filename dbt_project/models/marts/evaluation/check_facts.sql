@@ -1,6 +1,6 @@
 -- One row per study: the figures that model_checks judges.
 with champions as (
-    select study, model, roc_auc_mean, roc_auc_low, train_roc_auc_mean, test_roc_auc, test_roc_auc_low, test_roc_auc_high
+    select study, model, columns('^(train_)?roc_auc_mean|^roc_auc_low|^test_roc_auc')
     from {{ ref('leaderboard') }}
     where is_champion
 ),

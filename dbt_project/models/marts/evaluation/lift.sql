@@ -4,7 +4,8 @@ with ranked as (
     select
         *,
         ntile(10) over (
-            partition by study, model, split order by churn_probability desc, md5_number_lower(customer_id) asc, as_of asc
+            partition by study, model, split
+            order by churn_probability desc, md5_number_lower(customer_id) asc, as_of asc
         ) as decile
     from {{ ref('predictions') }}
 ),

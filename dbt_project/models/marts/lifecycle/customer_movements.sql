@@ -3,7 +3,7 @@ with changes as (
     select study, customer_id, started_on as changed_on, 1 as active_change, amount as amount_change
     from {{ ref('study_periods') }}
     union all
-    select study, customer_id, ended_on, -1, -amount
+    select study, customer_id, ended_on as changed_on, -1 as active_change, -amount as amount_change
     from {{ ref('study_periods') }}
     where ended_on is not null
 ),

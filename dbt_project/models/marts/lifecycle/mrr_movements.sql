@@ -4,8 +4,9 @@ with movements as (
         study,
         period,
         {% for movement in ['new', 'reactivation', 'expansion', 'contraction', 'churn'] %}
-            coalesce({{ churnmart.exact_sum('mrr_after - mrr_before') }} filter (movement = '{{ movement }}'), 0)::double
-                as {{ movement }},
+            coalesce(
+                {{ churnmart.exact_sum('mrr_after - mrr_before') }} filter (movement = '{{ movement }}'), 0
+            )::double as {{ movement }},
         {% endfor %}
         any_value(status) as status,
         any_value(month_end_mrr) as mrr_end

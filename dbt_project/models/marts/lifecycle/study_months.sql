@@ -5,7 +5,8 @@ with months as (
         study,
         min(covered_from) as data_start,
         any_value(warm_up_until) as warm_up_until,
-        unnest(generate_series(date_trunc('month', data_start), any_value(data_end) - 1, interval 1 month))::date as period
+        unnest(generate_series(date_trunc('month', data_start), any_value(data_end) - 1, interval 1 month))::date
+            as period
     from {{ ref('study_calendars') }}
     group by study
 ),

@@ -2,7 +2,7 @@
 -- Greenwood's 95% interval on the log-log scale, which keeps it between 0 and 1.
 with lifetimes as (
     {% call(study) churnmart.each_study() %}
-        {{ churnmart.lifetimes(study) }}
+        select * from ({{ churnmart.lifetimes(study) }})
     {% endcall %}
 ),
 

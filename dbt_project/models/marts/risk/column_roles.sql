@@ -45,8 +45,11 @@ select
     study,
     feature,
     source_name,
-    case when unusable is not null or is_undated then 'excluded' when kind = 'text' then 'categorical' else 'numeric' end
-        as role,
+    case
+        when unusable is not null or is_undated then 'excluded'
+        when kind = 'text' then 'categorical'
+        else 'numeric'
+    end as role,
     coalesce(unusable, if(is_undated, 'describes today, not the past: it segments but does not train', null)) as reason,
     cast(missing as bigint) as missing,
     distinct_values,

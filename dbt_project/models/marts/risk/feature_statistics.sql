@@ -17,6 +17,12 @@ cells as (
     where kind != 'text'
 ),
 
+sizes as (
+    select distinct study, size, total, churners, churn_rate
+    from cells
+    inner join ranked using (study, feature)
+),
+
 -- By chance alone, a cell's churners are hypergeometric. Nine deviations cover all that matters.
 chances as (
     select
@@ -26,7 +32,7 @@ chances as (
             greatest(0, size + churners - total, floor(size * churn_rate - reach))::bigint,
             least(size, churners, ceil(size * churn_rate + reach))::bigint
         )) as hits
-    from (select distinct study, size, total, churners, churn_rate from cells inner join ranked using (study, feature))
+    from sizes
 ),
 
 expected as (

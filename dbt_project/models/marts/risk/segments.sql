@@ -3,9 +3,7 @@
 with labelled as (
     select
         *,
-        list_sort(list_distinct(cast(
-            cast(settings -> 'bin_edges' as map(varchar, double[]))[feature] as double[]
-        ))) as edges,
+        list_sort(list_distinct({{ churnmart.setting('bin_edges', 'map(varchar, double[])') }}[feature])) as edges,
         {{ churnmart.setting('bins', 'integer') }} as bins,
         {{ churnmart.setting('min_segment_rows', 'integer') }} as min_segment_rows
     from {{ ref('value_counts') }}

@@ -1,9 +1,5 @@
 -- One row per study, feature and value. The studies' columns become rows here, already counted,
 -- so that every statistic after this is static SQL.
-{% for study in churnmart.studies() %}
-    {% do churnmart.check_column_settings(study) %}
-{% endfor %}
-
 with flags as (
     select
         study_rows.study,
@@ -47,10 +43,9 @@ counted as (
 
 kinds as (
     {% call(study) churnmart.each_study() %}
-        {% set kinds = churnmart.feature_kinds(study) %}
         select
-            unnest({{ churnmart.literals(kinds.keys()) }}) as feature,
-            unnest({{ churnmart.literals(kinds.values()) }}) as kind
+            unnest({{ churnmart.literals(churnmart.feature_kinds(study).keys()) }}) as feature,
+            unnest({{ churnmart.literals(churnmart.feature_kinds(study).values()) }}) as kind
     {% endcall %}
 )
 

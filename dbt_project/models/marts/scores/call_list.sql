@@ -13,9 +13,9 @@ reasons as (
     select
         study,
         customer_id,
-        {% for rank in [1, 2, 3] %}
-            max(feature || ' = ' || value) filter (rank = {{ rank }}) as reason_{{ rank }}{{ ',' if not loop.last }}
-        {% endfor %}
+        max(feature || ' = ' || value) filter (rank = 1) as reason_1,
+        max(feature || ' = ' || value) filter (rank = 2) as reason_2,
+        max(feature || ' = ' || value) filter (rank = 3) as reason_3
     from {{ ref('score_reasons') }}
     where contribution > 0
     group by study, customer_id
@@ -40,6 +40,9 @@ from {{ ref('customer_scores') }} as scores
 inner join {{ ref('study_summary') }} as summary using (study)
 left join reasons using (study, customer_id)
 inner join kept
-    on scores.study = kept.study and scores.customer_id = kept.customer_id and scores.as_of is not distinct from kept.as_of
+    on
+        scores.study = kept.study
+        and scores.customer_id = kept.customer_id
+        and scores.as_of is not distinct from kept.as_of
 where scores.risk_rank is not null
 order by scores.study, call_rank

@@ -13,7 +13,9 @@
 {% for study in churnmart.studies() %}
     {% do tables.update({study ~ '_features': (churnmart.features_ref(study), study)}) %}
     {% for name in churnmart.settings(study).publish %}
-        {% if name in tables %}{% do churnmart.refuse(study ~ '.publish', 'names ' ~ name ~ ', which is published already') %}{% endif %}
+        {% if name in tables %}
+            {% do churnmart.refuse(study ~ '.publish', 'names ' ~ name ~ ', which is published already') %}
+        {% endif %}
         {% do tables.update({name: (ref(name), study)}) %}
     {% endfor %}
 {% endfor %}

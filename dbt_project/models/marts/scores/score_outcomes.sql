@@ -19,7 +19,8 @@ from_labels as (
         and scored.study not in (select calendars.study from {{ ref('study_calendars') }} as calendars)
         -- A row number may be another customer in the next export.
         and scored.study not in (
-            select ids.study from {{ ref('study_settings') }} as ids where {{ churnmart.setting('generated_ids', 'boolean') }}
+            select ids.study from {{ ref('study_settings') }} as ids
+            where {{ churnmart.setting('generated_ids', 'boolean') }}
         )
     qualify
         scored.churned is null

@@ -24,7 +24,8 @@ faults as (
     select
         error(
             'Study ' || study || coalesce(
-                ' has ' || count(*) || ' rows for the customer id ''' || customer_id || '''' || coalesce(' at ' || as_of, '')
+                ' has ' || count(*) || ' rows for the customer id ''' || customer_id || ''''
+                || coalesce(' at ' || as_of, '')
                 || '. Each customer needs one row: remove the duplicates, or use another column as the id.',
                 ' has rows without a customer_id.'
             )

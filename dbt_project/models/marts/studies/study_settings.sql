@@ -1,8 +1,4 @@
 -- One row per study, with every setting resolved. Python models read their settings here.
-{% for study in churnmart.studies() %}
-    {% do churnmart.check_study(study) %}
-{% endfor %}
-
 {% call(study) churnmart.each_study() %}
     select
         {{ churnmart.settings_json(study) }} as settings,

@@ -1,0 +1,47 @@
+"""The commands and code that the docs show."""
+
+import os
+import re
+import subprocess
+import sys
+
+import samples
+from churnmart.simulate import saas
+from support import BIN, ROOT, Project
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
+
+
+def run(folder, *command):
+    path = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    result = subprocess.run(
+        command, cwd=folder, env=os.environ | path, capture_output=True, text=True, check=False
+    )
+    assert result.returncode == 0, result.stdout[-3000:] + result.stderr
+    return result.stdout
+
+
+def test_the_manual_from_files_to_live_scores(tmp_path):
+    samples.customers().to_csv(tmp_path / "customers.csv", index=False)
+    samples.events().to_csv(tmp_path / "events.csv", index=False)
+    saas.subscriptions(200).to_csv(tmp_path / "subscriptions.csv", index=False)
+    project = Project(tmp_path / "shop")
+    run(tmp_path, "bash", "-ec", *blocks("your-data.md", "sh"))
+    assert project.query("from studies").champion.count() == 3
+
+    assert project.query(*blocks("tables.md", "sql")).comment.notna().all()
+    scores = run(project.folder, "bash", "-ec", "".join(blocks("sharing.md", "sh")))
+    assert len(re.findall(r"^c\d+,0\.\d+", scores, flags=re.MULTILINE)) == 600
+    assert (project.folder / "report.html").exists()
+    assert "'feature': 'plan'" in run(
+        project.folder, sys.executable, "-c", *blocks("sharing.md", "python")
+    )
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
