@@ -18,7 +18,7 @@ EXPORTS = {
         TABLE.assign(spend=TABLE.spend.astype(str).str.replace(".", ",")),
         "column 'spend' in export.csv",
     ),
-    "a new word for churn": (TABLE.replace({"yes": "left"}), "has the new label 'left'"),
+    "a new word for churn": (TABLE.replace({"yes": "left"}), "new labels, such as 'left'"),
 }
 SETTINGS = {
     "misspelt": ({"treshold": 0.4}, "has no setting `treshold`. Did you mean `threshold`?"),

@@ -40,13 +40,16 @@ def test_columns_that_no_model_should_see(init):
         plan_name=cycle("Small", "Large"),
         zip=cycle("01067", "10115"),
         price=cycle(*map(str, range(20)), "unknown"),
+        app_version=cycle("2.3.10", "2.4.11"),
+        mobile_revenue=[1000.25 + n for n in range(600)],
         children=cycle("0", "1", "2", "3+"),
     )
     output = init(table)
     expected = {
         "constant": "the same in every row", "row": "a row number", "surname": "a name", "order_id": "an identifier",
         "comment": "free text", "plan_name": "category", "zip": "category", "price": "number", "children": "category",
-        "signup": "date", "churn": "blank is to be scored (50)",
+        "app_version": "category", "mobile_revenue": "number", "signup": "date",
+        "churn": "blank is to be scored (50)",
     }  # fmt: skip
     assert {
         header: words for header, words in expected.items() if words not in line(output, header)
@@ -75,6 +78,17 @@ AMBIGUOUS = {
         "--churned-value",
     ),
     "a nameless majority": ({"y": cycle("1", "1", "0")}, ["--label", "y"], "--churned-value"),
+    "a label of something else": (
+        {"repurchased": cycle("1", "0", "0")},
+        ["--label", "repurchased"],
+        "--churned-value",
+    ),
+    "a status beside a flag": (
+        {"state": cycle("active", "churned")},
+        [],
+        "--label; candidates: 'churn', 'state'",
+    ),
+    "an id on many rows": ({"customer_id": cycle(*range(100))}, [], "is on 6 rows"),
     "a value that is absent": ({}, ["--churned-value", "gone"], "'gone' is not in 'churn'"),
     "two labels": ({"exited": cycle("1", "0")}, [], "--label; candidates: 'churn', 'exited'"),
     "two ids": ({"user_id": range(600)}, [], "--id; candidates: 'customer_id', 'user_id'"),
@@ -151,6 +165,34 @@ def subscriptions(*periods):
 def test_ends_that_look_inclusive_are_asked_about(init):
     rows = subscriptions(("2024-01-01", "2024-01-31", 10), ("2024-02-01", "", 10))
     assert "--end-inclusive" in init(rows, kind="--subscriptions", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (
+            lambda rows: rows.assign(cancelled_at="2024-01-20"),
+            "--end; candidates: 'end', 'cancelled_at'",
+        ),
+        (lambda rows: rows.assign(end=["cancelled", *rows.end[1:]]), "holds 'cancelled'"),
+        (
+            lambda rows: rows.rename(columns={"mrr": "price"}).assign(
+                term=cycle("year", "month", size=5)
+            ),
+            "--amount",
+        ),
+    ],
+)
+def test_doubt_about_subscriptions_is_a_message(init, change, message):
+    assert message in init(
+        change(subscriptions(("2024-01-01", "2024-03-01", 10))), kind="--subscriptions", fails=True
+    )
+
+
+def test_the_horizon_is_never_shorter_than_the_usual_gap(init):
+    days = pd.date_range("2023-01-01", periods=8, freq="MS")
+    log = pd.DataFrame([(f"u{n}", day) for n in range(30) for day in days], columns=["user", "day"])
+    assert "Proposed horizon: 60 days" in init(log, kind="--events")
 
 
 def test_both_totals_are_printed_where_plans_overlap(init):

@@ -52,6 +52,7 @@ def leaky():
         vendor_score=np.where(
             left, random.uniform(60, 100, 2000), random.uniform(5, 80, 2000)
         ).round(),
+        exit_fee=np.where(left & (random.random(2000) < 0.5), random.integers(5, 90, 2000), 0),
         honest=random.normal(2.2 * left).round(2),
         city=random.integers(0, 400, 2000).astype(str).astype(object) + "ville",
     )
@@ -182,10 +183,10 @@ def test_many_values_do_not_win_by_chance(project):
 
 def test_leaks_are_kept_out_and_an_honest_strong_predictor_is_not(project):
     leaks = set(project.table("column_roles", "leaky", "is_leak").feature)
-    assert leaks == {"copy", "reason", "next_bill", "vendor_score"}
+    assert leaks == {"copy", "exit_fee", "reason", "next_bill", "vendor_score"}
     for table in ("segment_risk", "feature_importance", "model_coefficients", "score_reasons"):
         assert not leaks & set(project.table(table, "leaky").feature)
-    assert "Left out for giving the answer away: copy, next_bill" in project.output
+    assert "Left out for giving the answer away: copy, exit_fee, next_bill" in project.output
     assert set(project.table("churn_reasons", "leaky").reason) == {"price", "moved", "(not stated)"}
 
 

@@ -67,10 +67,22 @@ def build(project):
 
     add("rolling", log, *WINDOW)
     strays = extra(
-        [("u1", "1970-01-01"), ("u2", "2099-01-01"), ("u3", "2024-02-20"), ("", CUTOFF), ("u4", "")]
+        [
+            ("u1", "1970-01-01"),
+            ("u2", "2099-01-01"),
+            ("u5", "2022-06-01"),
+            ("u3", "2024-02-20"),
+            ("", CUTOFF),
+            ("u4", ""),
+        ]
     )
     add("strays", pd.concat([log, strays]), *WINDOW)
-    add("outage", log[~log["at"].between("2023-06-01", "2023-07-16", inclusive="left")], *WINDOW)
+    busy = events(900)
+    trickle = extra([("u1", day) for day in pd.date_range("2023-06-02", "2023-07-14", freq="3D")])
+    after = extra([("u1", day) for day in pd.date_range("2024-01-05", periods=14, freq="3D")])
+    broken = busy[~busy["at"].between("2023-06-01", "2023-07-16", inclusive="left")]
+    add("outage", pd.concat([broken, trickle, after]), *WINDOW)
+    add("resumed", log[~log["at"].between("2023-11-20", "2023-12-30", inclusive="left")], *WINDOW)
     add("short", events(900)[lambda rows: rows["at"] < "2023-03-10"], *WINDOW)
 
     pd.DataFrame(
@@ -78,6 +90,7 @@ def build(project):
             "person": [f"u{n}" for n in range(300)],
             "country": ["de", "fr", "uk"] * 100,
             "tier": ["a", "b"] * 150,
+            "started_on": ["x", "y"] * 150,
         }
     ).to_csv(project.folder / "people.csv", index=False)
     people = [
@@ -179,7 +192,7 @@ def test_stray_dates_and_rows_without_customer_or_time_change_nothing(project):
     ].values.tolist() == [
         ["customer", "blank, row dropped", 1],
         ["at", "blank, row dropped", 1],
-        ["at", "stray date, left out", 3],
+        ["at", "stray date, left out", 4],
     ]
 
 
@@ -192,7 +205,17 @@ def test_an_outage_makes_nobody_a_churner(project):
     months = project.table("churn_by_period", "outage").set_index("period")
     assert months.status["2023-06-01":"2023-07-01"].tolist() == ["partial", "partial"]
     assert months.churn_rate.max() < 0.5
-    assert project.table("data_issues", "outage").row_count.tolist() == [45]
+    assert project.table("data_issues", "outage").row_count.tolist() == [45, 14]
+
+
+def test_a_late_outage_neither_lapses_customers_nor_raises_their_scores(project):
+    scores = project.table("customer_scores", "resumed", "status = 'active'")
+    assert scores.as_of.min() >= END - DAY
+    assert len(scores) == pytest.approx(
+        project.table("churn_by_period", "resumed").customers_end.iloc[-1], abs=3
+    )
+    assert features(project, "resumed").recency_days.max() == 30
+    assert scores.churn_probability.mean() < 0.35
 
 
 def test_too_little_history_keeps_each_customer_in_one_fold(project):

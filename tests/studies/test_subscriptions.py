@@ -25,6 +25,8 @@ trial_then_paid,2024-02-10,2024-03-10,0
 trial_then_paid,2024-03-10,ongoing,40
 future_end,2024-01-01,2025-01-01,10
 month_end,2024-01-01,2024-03-31,10
+credited,2024-01-01,,50
+credited,2024-02-01,,-10
 backwards,2024-03-01,2024-02-01,10
 """
 FLAGS = ["--as-of", "2024-07-01", "--cutoff", "2024-03-01", "--horizon-days", 60]
@@ -65,10 +67,20 @@ def build(project):
         ["--as-of", "2025-01-01", "--cutoff", CUTOFF, "--grace-days", 20],
     )
     log = events().assign(customer=lambda log: "A" + log.customer.str[1:].str.zfill(6))
-    log.to_csv(project.folder / "usage.csv", index=False)
+    pd.concat([log, log.head(2).assign(customer="stranger")]).to_csv(
+        project.folder / "usage.csv", index=False
+    )
     flags += ["--events", project.folder / "usage.csv", "--events-id", "customer"]
     add("base", rows, *flags)
     add("future", with_other_future(rows, 1), *flags)
+    booked = pd.DataFrame(
+        {
+            "account_id": ["late", "old"],
+            "start_date": ["2025-06-01", "1970-01-01"],
+            "monthly_amount": 5,
+        }
+    )
+    add("booked", pd.concat([rows, booked]))
     project.dbt()
 
 
@@ -103,6 +115,7 @@ def labels(project, study):
         ("plain", "future_end", [(1, "new", 10)]),
         ("plain", "month_end", [(1, "new", 10), (3, "churn", 0)]),
         ("inclusive", "month_end", [(1, "new", 10), (4, "churn", 0)]),
+        ("replacing", "credited", [(1, "new", 50), (2, "contraction", 40)]),
         ("plain", "backwards", []),
     ],
 )
@@ -111,7 +124,7 @@ def test_movements(project, study, customer, expected):
 
 
 def test_labels(project):
-    stayed = dict.fromkeys(["plan_change", "overlap", "future_end"], False)
+    stayed = dict.fromkeys(["plan_change", "overlap", "future_end", "credited"], False)
     left = dict.fromkeys(["comes_back", "month_end"], True)
     assert labels(project, "plain") == stayed | left | {"short_gap": True}
     assert labels(project, "grace") == stayed | left | {"short_gap": False}
@@ -119,13 +132,14 @@ def test_labels(project):
 
 def test_a_period_that_ends_before_it_starts_is_counted(project):
     assert project.table("data_issues", "plain").issue.tolist() == [
-        "ends before it starts, left out"
+        "ends after the data's end, so still running",
+        "ends before it starts, left out",
     ]
 
 
 def test_without_amounts_there_are_customers_and_no_revenue(project):
     assert project.table("mrr_movements", "no_amount").empty
-    assert project.table("churn_by_period", "no_amount").customers_end.iloc[-1] == 6
+    assert project.table("churn_by_period", "no_amount").customers_end.iloc[-1] == 7
 
 
 def test_no_feature_sees_an_end_that_had_not_passed(project):
@@ -146,3 +160,15 @@ def test_usage_joins_the_subscribers_and_silence_counts_as_zero(project):
     counts = events().customer.value_counts().rename(lambda name: "A" + name[1:].zfill(6))
     assert rows.event_count.tolist() == counts.reindex(rows.index, fill_value=0).tolist()
     assert rows.event_count.eq(0).any()
+
+
+def test_a_start_in_the_future_or_in_1970_does_not_stretch_the_calendar(project):
+    starts = pd.to_datetime(saas.subscriptions(400).start_date)
+    assert project.table("studies", "booked").as_of[0] == starts.max() + pd.Timedelta(days=1)
+    assert project.table("churn_by_period", "booked").period.min() == pd.Timestamp("2023-01-01")
+
+
+def test_usage_that_matches_nobody_or_ends_early_is_counted(project):
+    issues = project.table("data_issues", "future").set_index("issue").row_count
+    assert issues.filter(like="id of no customer").item() == 2
+    assert issues.filter(like="end of the log").item() == 366

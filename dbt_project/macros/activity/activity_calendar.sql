@@ -1,93 +1,79 @@
 {# One row per stretch of days that a log covers; outages lie between them.
-       {{ churnmart.activity_calendar('wow', 'snapshots') }}
-   docs/method.md gives the rules for stray dates, outages and the last complete day. #}
+       {{ churnmart.activity_calendar('wow', 'snapshots') }} #}
 {% macro activity_calendar(study, rows) %}
 {%- set s = churnmart.settings(study) %}
-{%- set as_of = "date '" ~ s.as_of ~ "'" if s.as_of else none %}
-{#- A silence that the log's own rhythm and volume do not explain. #}
-{%- set is_break = 'missing_days >= 3 and missing_days > 1.5 * usual_step and missing_days * daily_rate >= 15' %}
-with daily as (
+with days as ({{ churnmart.regular_days(rows, s.as_of) }}),
+
+span as (
     select
-        cast(occurred_at as date) as activity_date,
-        count(distinct customer_id) as customers,
-        count(*) as row_count,
-        {{ churnmart.microseconds('max(occurred_at)') }} % 86400000000 as closing_time
-    from {{ rows }}
-    {% if as_of %}where occurred_at < {{ as_of }}{% endif %}
-    group by 1
+        min(activity_date) as data_start,
+        max(activity_date) as last_event_date,
+        max(all_rows) - sum(row_count) as stray_rows,
+        {% if s.as_of -%}
+        date '{{ s.as_of }}'
+        {%- else -%}
+        -- An export cuts the last day short, unless that day ran as late as days usually do.
+        max(activity_date) + case
+            when max_by(closing_time, activity_date) >= percentile_disc(0.1) within group (order by closing_time)
+                then 1
+            else 0
+        end
+        {%- endif %} as data_end
+    from days
 ),
 
-paced as (
+gaps as (
     select
         *,
-        {{ churnmart.days_between('activity_date', 'lead(activity_date) over (order by activity_date)') }} - 1 as missing_days,
-        {{ churnmart.days_between('activity_date', 'max(activity_date) over ()') }} as days_left,
-        sum(customers) over (
-            order by {{ churnmart.day_number('activity_date') }} range between 27 preceding and current row
-        ) / 28 as daily_rate,
-        sum(customers) over (order by activity_date) as so_far,
-        sum(customers) over () as total
-    from daily
-),
-
-habits as (
-    select
-        percentile_disc(0.85) within group (order by missing_days) + 1 as usual_step,
-        percentile_disc(0.1) within group (order by closing_time) as early_closing_time
-    from paced
-),
-
-body as (
-    select
-        max(case when missing_days > 365 and so_far <= 0.1 * total then activity_date end) as strays_until,
-        min(case
-            when missing_days > 365 and total - so_far <= greatest(1, 0.1 * total) and so_far > 0.5 * total then activity_date
-            when {{ is_break }} and total - so_far <= least(greatest(2, 0.01 * total), 0.1 * daily_rate * days_left)
-                then activity_date
-        end) as strays_after
-    from paced cross join habits
-),
-
-kept as (
-    select
-        activity_date,
-        daily_rate,
-        usual_step,
-        min(activity_date) over () as data_start,
-        max(activity_date) over () as last_event_date,
-        {% if as_of %}{{ as_of }}{% else -%}
-        max(case when closing_time >= early_closing_time then activity_date + 1 else activity_date end) over ()
-        {%- endif %} as data_end
-    from paced cross join habits cross join body
-    where coalesce(activity_date > strays_until, true) and coalesce(activity_date <= strays_after, true)
-),
-
-strays as (
-    select * from daily where activity_date not in (select activity_date from kept)
+        lead(activity_date) over (order by activity_date) is null as is_last,
+        {{ churnmart.days_between('activity_date', 'coalesce(lead(activity_date) over (order by activity_date), data_end)') }} - 1
+            as missing_days
+    from days cross join span
+    where not is_thin
 ),
 
 stretch_ends as (
-    select *, {{ is_break }} and missing_days * 7 >= {{ s.horizon_days }} as starts_outage
-    from (
-        select
-            *,
-            {{ churnmart.days_between('activity_date', 'coalesce(lead(activity_date) over (order by activity_date), data_end)') }} - 1
-                as missing_days
-        from kept
-    ) as gaps
+    select *, {{ churnmart.is_break() }} and missing_days * 7 >= {{ s.horizon_days }} as starts_outage
+    from gaps
 )
 
 select
     coalesce(lag(activity_date + missing_days + 1) over (order by activity_date), data_start) as covered_from,
     case when starts_outage then activity_date + 1 else data_end end as covered_until,
+    case when starts_outage then activity_date + missing_days + 1 else data_end end as resumed_on,
     cast(sum(missing_days) over (order by activity_date) - missing_days as integer) as skipped_days,
     data_start,
     data_start + {{ s.horizon_days }} as warm_up_until,
     last_event_date,
     data_end,
     true as return_undoes_churn,
-    (select sum(row_count) from strays) as stray_rows,
-    (select min(activity_date) from strays) as first_stray_date
+    stray_rows
 from stretch_ends
-where starts_outage or activity_date = last_event_date
+where starts_outage or is_last
+{% endmacro %}
+
+{# Days of outage before each of some cutoffs. One that is still running at a past cutoff does not
+   count, since only later events show it to be an outage. #}
+{% macro outage_days(cutoffs, calendar) %}
+    select
+        as_of,
+        cast(coalesce(sum({{ churnmart.days_between('covered_until', 'resumed_on') }}), 0) as integer) as outage_days
+    from (select distinct as_of from {{ cutoffs }}) as dates
+    left join {{ calendar }} as stretches on stretches.resumed_on <= dates.as_of
+    group by as_of
+{% endmacro %}
+
+{# Customer-days with `clock_date`: the date on a clock that stops during outages. Silence is
+   measured on it, or an outage would make everybody a churner. #}
+{% macro clocked_days(days, calendar) %}
+    select
+        days.*,
+        case
+            when stretches.resumed_on > stretches.covered_until then least(days.activity_date, stretches.covered_until - 1)
+            else days.activity_date
+        end - stretches.skipped_days as clock_date
+    from {{ days }} as days
+    inner join {{ calendar }} as stretches
+        on days.activity_date >= stretches.covered_from
+        and (days.activity_date < stretches.resumed_on or stretches.resumed_on = stretches.data_end)
 {% endmacro %}

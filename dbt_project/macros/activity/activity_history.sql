@@ -1,11 +1,12 @@
 {# Each labelled row beside the customer's days before its cutoff, and no others. `days_ago` is 1
-   for the day before. Group it by customer_id, as_of and churned to make features. #}
-{% macro activity_history(labels, days, keep_silent=false) %}
+   for the day before; outages do not count. Group it by customer_id, as_of and churned to make features. #}
+{% macro activity_history(labels, days, calendar, keep_silent=false) %}
     select
         *,
-        {{ churnmart.days_between('activity_date', 'as_of') }} as days_ago
+        {{ churnmart.days_between('clock_date', 'as_of') }} - outage_days as days_ago
     from (select customer_id, as_of, churned from {{ labels }}) as labels
-    inner join {{ days }} as days using (customer_id)
+    inner join ({{ churnmart.outage_days(labels, calendar) }}) as outages using (as_of)
+    inner join ({{ churnmart.clocked_days(days, calendar) }}) as days using (customer_id)
     where activity_date < as_of
     {%- if keep_silent %}
     -- A subscriber without any event has a row too, so that their counts are zero.

@@ -2,17 +2,21 @@
        {{ churnmart.activity_labels('wow', ref('wow_days'), ref('wow_calendar')) }} #}
 {% macro activity_labels(study, days, calendar) %}
 {%- set s = churnmart.settings(study) %}
-with cutoffs as ({{ churnmart.cutoffs(study, calendar, s.active_days) }})
+with cutoffs as ({{ churnmart.cutoffs(study, calendar, s.active_days) }}),
+
+windows as (
+    select *, as_of - outage_days - {{ s.active_days }} as active_from
+    from cutoffs
+    inner join ({{ churnmart.outage_days('cutoffs', calendar) }}) as outages using (as_of)
+)
 
 select
     days.customer_id,
-    cutoffs.as_of,
-    case when cutoffs.is_known then max(days.activity_date) < cutoffs.window_start end as churned
-from {{ days }} as days
-inner join cutoffs
-    on days.activity_date >= cutoffs.as_of - {{ s.active_days }}
-    and days.activity_date < cutoffs.window_end
+    windows.as_of,
+    case when windows.is_known then max(days.activity_date) < windows.window_start end as churned
+from ({{ churnmart.clocked_days(days, calendar) }}) as days
+inner join windows on days.clock_date >= windows.active_from and days.activity_date < windows.window_end
 where days.event_count > 0
-group by days.customer_id, cutoffs.as_of, cutoffs.is_known, cutoffs.window_start
-having sum(case when days.activity_date < cutoffs.as_of then days.event_count end) >= {{ s.min_events }}
+group by days.customer_id, windows.as_of, windows.is_known, windows.window_start
+having sum(case when days.activity_date < windows.as_of then days.event_count end) >= {{ s.min_events }}
 {% endmacro %}

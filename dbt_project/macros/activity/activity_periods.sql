@@ -1,13 +1,11 @@
 {# One row per spell of a customer's activity. It ends on the day that their silence reaches the
-   horizon. The clock stops during an outage, or everybody would churn in one. #}
+   horizon. #}
 {% macro activity_periods(study, days, calendar) %}
 {%- set horizon_days = churnmart.settings(study).horizon_days %}
 with clocked as (
-    select days.customer_id, days.activity_date, days.activity_date - stretches.skipped_days as clock_date
-    from {{ days }} as days
-    inner join {{ calendar }} as stretches
-        on days.activity_date >= stretches.covered_from and days.activity_date < stretches.covered_until
-    where days.event_count > 0
+    select customer_id, activity_date, clock_date
+    from ({{ churnmart.clocked_days(days, calendar) }}) as days
+    where event_count > 0 and activity_date < (select min(data_end) from {{ calendar }})
 ),
 
 edges as (

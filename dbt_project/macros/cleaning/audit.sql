@@ -26,7 +26,7 @@ select * from (
         blank + unreadable as missing,
         distinct_values,
         -- One bad cell is a typo, however small the file.
-        if(unreadable > 1, unreadable / (row_count - blank), 0) as unreadable_share,
+        if(unreadable + new_labels > 1, (unreadable + new_labels) / (row_count - blank), 0) as unreadable_share,
         [
             {{ churnmart.issue("'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end",
                 "case when kind != 'ignored' and if_blank != 'open' then blank end") }},

@@ -34,7 +34,7 @@
 {%- endmacro %}
 
 {# A blank label is an outcome not known yet. Any other that is not `churned` means the customer
-   stayed; `stayed` lists the expected ones, so that a new spelling is reported. #}
+   stayed; `stayed` lists the expected ones, so that a new word for churn cannot pass for staying. #}
 {% macro label(column, churned, stayed=[]) -%}
     {%- set word = churnmart.parse_label(churnmart.cell(column)) -%}
     {%- set value -%}

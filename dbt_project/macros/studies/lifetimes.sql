@@ -13,21 +13,24 @@
         unnest({{ churnmart.literals(['(all)'] + (['signup_year'] if is_dated else []) + categories) }}) as feature,
         unnest([
             '(all)',
-            {%- if is_dated %} cast(year(started_on) as varchar),{% endif %}
-            {%- for name in categories %} coalesce(cast({{ churnmart.identifier(name) }} as varchar), '(missing)'),{% endfor %}
+            {%- if is_dated %} cast(year(spells.started_on) as varchar),{% endif %}
+            {%- for name in categories %}
+            coalesce(cast(customers.{{ churnmart.identifier(name) }} as varchar), '(missing)'),
+            {%- endfor %}
         ]) as segment,
     {%- if is_dated %}
         'days' as unit,
-        cast(least(ended_on, last_known) - started_on as double) as duration,
-        coalesce(ended_on <= last_known, false) as has_churned
-    from (select customer_id, started_on, ended_on from {{ ref('study_spells') }} where study = '{{ study }}' and spell_number = 1)
-    cross join (select max(covered_until) - 1 as last_known from {{ ref(study ~ '_calendar') }})
-    {% if attributes %}left join {{ attributes }} using (customer_id){% endif %}
+        cast(least(spells.ended_on, known.last_day) - spells.started_on as double) as duration,
+        coalesce(spells.ended_on <= known.last_day, false) as has_churned
+    from {{ ref('study_spells') }} as spells
+    cross join (select max(covered_until) - 1 as last_day from {{ ref(study ~ '_calendar') }}) as known
+    {% if attributes %}left join {{ attributes }} as customers on spells.customer_id = customers.customer_id{% endif %}
+    where spells.study = '{{ study }}' and spells.spell_number = 1
     {%- else %}
         cast({{ churnmart.literal(s.tenure_column) }} as varchar) as unit,
         cast({{ churnmart.identifier(s.tenure_column) if s.tenure_column else 'null' }} as double) as duration,
         churned as has_churned
-    from ({{ churnmart.features(study) }})
+    from ({{ churnmart.features(study) }}) as customers
     where {{ 'churned is not null' if s.tenure_column else 'false' }}
     {%- endif %}
 {% endmacro %}

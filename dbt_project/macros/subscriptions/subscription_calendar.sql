@@ -4,28 +4,24 @@
 {%- set s = churnmart.settings(study) %}
 with starts as (
     select
-        started_on,
-        started_on - lag(started_on) over (order by started_on) > 365 as follows_gap,
-        (sum(count(*)) over (order by started_on) - count(*)) / sum(count(*)) over () as share_before
+        customer_id,
+        cast(started_on as timestamp) as occurred_at,
+        started_on - lag(started_on) over (order by started_on) > 3650 as follows_stray,
+        cume_dist() over (order by started_on) as share_so_far
     from {{ subscriptions }}
-    group by started_on
-),
-
--- A few starts more than a year away from the rest are stray dates.
-body as (
-    select
-        coalesce(max(started_on) filter (follows_gap and share_before <= 0.01), min(started_on)) as data_start,
-        min(started_on) filter (follows_gap and share_before >= 0.95) as strays_from
-    from starts
 ),
 
 span as (
     select
-        data_start,
-        {% if s.as_of %}date '{{ s.as_of }}'{% else %}max(started_on) + 1{% endif %} as data_end
-    from starts cross join body
-    where coalesce(started_on < strays_from, true)
-    group by data_start
+        -- A customer of many years is no stray; a start a decade before any other is.
+        cast(coalesce(min(occurred_at) filter (follows_stray and share_so_far < 0.5), min(occurred_at)) as date) as data_start,
+        {% if s.as_of -%}
+        date '{{ s.as_of }}'
+        {%- else -%}
+        -- A few starts long after the rest are booked for the future.
+        (select max(activity_date) + 1 from ({{ churnmart.regular_days('starts', none) }}))
+        {%- endif %} as data_end
+    from starts
 )
 
 select
@@ -36,4 +32,14 @@ select
     data_end,
     false as return_undoes_churn
 from span
+{% endmacro %}
+
+{# A row for <study>_columns that counts the days at the end which the usage log does not cover. #}
+{% macro audit_usage(usage_calendar, calendar) %}
+select
+    'events' as input,
+    'occurred_at' as feature,
+    [{{ churnmart.issue("'days from the end of the log to that of the subscriptions, read as no usage'",
+        'nullif(greatest(data_end - log_end, 1), 1)', 'log_end') }}] as issues
+from {{ calendar }} cross join (select max(data_end) as log_end from {{ usage_calendar }})
 {% endmacro %}

@@ -30,7 +30,7 @@ pieces as (
         {% if s.concurrent_plans == 'add' -%}
         sum(paid.amount)
         {%- else -%}
-        max_by(paid.amount, (paid.started_on, paid.amount))
+        max_by(paid.amount, (paid.started_on, paid.amount)) filter (paid.amount > 0) + sum(least(paid.amount, 0))
         {%- endif %} as amount
     from changes
     inner join paid

@@ -21,6 +21,7 @@ select
             ('ends before it starts, left out', 'ended_on < started_on'),
             ('ends on the day it starts, left out', 'ended_on = started_on'),
             ("starts after the data''s end, left out", 'started_on >= data_end'),
+            ("ends after the data''s end, so still running", 'ended_on >= data_end and started_on < data_end'),
             ('stray start, counted from the first regular one', 'started_on < data_start'),
         ] %}
         {{ churnmart.issue("'" ~ name ~ "'", 'count(*) filter (' ~ condition ~ ')', 'min(started_on) filter (' ~ condition ~ ')') }},

@@ -77,7 +77,7 @@ def customer_ids(survey: Survey) -> list[list[Column]]:
 
 def _identifying(column: Column) -> str | None:
     if mentions(column.header, PERSONAL) and column.distinct > max(12, 0.1 * column.filled):
-        is_measure = all(re.fullmatch(r"[\d.,]{1,6}", cell) for cell in column.sample)
+        is_measure = all(re.fullmatch(r"-?\d{1,6}|-?[\d,]*[.,]\d+", cell) for cell in column.sample)
         return None if is_measure else "a name or contact detail"
     if mentions(column.header, "id|uuid|guid") and column.distinct > max(12, 0.5 * column.filled):
         return "an identifier"

@@ -32,6 +32,8 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
     kept = [survey.named(name, "--keep") for name in options.keep]
     fixed = [survey.named(name, "--fixed") for name in options.fixed]
     value = survey.named(options.value, "--value") if options.value else None
+    if taken := [c.header for c in (*kept, value) if c and c.header in special]:
+        raise survey.error(f"{taken[0]!r} is the id or the label, so not for --keep or --value.")
     fields = (
         list(special.values())
         if id_column
@@ -52,6 +54,11 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             field = reader.field(column)
         field = field.called(plan.names.claim(column.header))
         fields.append(field)
+        if (split := snake_case(column.header)) in ("fold", "is_test"):
+            plan.notes.append(
+                f"{column.header!r} is an ordinary column, {field.name}. To split by it, select "
+                f"`{field.name} as {split}` in the features, and exclude {field.name}."
+            )
         if field.macro != "ignore":
             plan.descriptions[field.name] = f"The column {column.header}."
         for setting, columns in (("keep", kept), ("fixed_attributes", fixed)):
@@ -76,7 +83,8 @@ def _id_column(
         return survey.named(given, "--customers-id" if options.customers_id else "--id")
     # Nearly unique is enough: an id with a few duplicates is a fault to report, not to pass over.
     unique = [c for c in survey.columns if c.distinct >= 0.9 * c.rows]
-    ranks = [[c for c in rank if c.distinct >= 0.5 * c.rows] for rank in customer_ids(survey)]
+    named_id, named_customer = customer_ids(survey)
+    ranks = [named_id, [c for c in named_customer if c.distinct >= 0.5 * c.rows]]
     ranks.append([c for c in unique if snake_case(c.header) == "id"])
     ranks.append([c for c in unique if mentions(c.header, "id|uuid|guid")])
     ranks.append(

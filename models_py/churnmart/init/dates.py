@@ -72,6 +72,10 @@ class DateReader:
 
     def _formats(self, column: Column, is_required: bool) -> list[str | None]:
         """The format that reads the most values, or both orders where they read as many."""
+        if mentions(column.header, "version|ver|build|release") and not (
+            is_required or mentions(column.header, DATE_WORDS)
+        ):
+            return []
         candidates: list[str | None] = [self.given] if self.given else []
         numbers = [float(cell) for cell in column.sample if re.fullmatch(r"\d+(\.\d+)?", cell)]
         if 2 * len(numbers) > len(column.sample):

@@ -150,9 +150,10 @@ def _add_variety(plan: Plan, name: str, header: str) -> None:
 
 def _propose_horizon(plan: Plan, survey: Survey, fields: list[Field]) -> None:
     """Long enough that most returns fall within it, and short enough to validate forward."""
-    gap, span = survey.session.sql(f"""
+    gap, usual_gap, span = survey.session.sql(f"""
         select
             quantile_disc(gap, {RETURN_SHARE}),
+            quantile_disc(gap, 0.6),
             quantile_disc(day, 0.999) - quantile_disc(day, 0.001)
         from (
             select day, day - lag(day) over (partition by customer_id order by day) as gap
@@ -160,8 +161,10 @@ def _propose_horizon(plan: Plan, survey: Survey, fields: list[Field]) -> None:
             where customer_id is not null
         )
     """).fetchall()[0]
-    possible = [days for days in HORIZONS if 4 * days <= (span or 0)] or HORIZONS[:1]
-    horizon = next((days for days in possible if days >= (gap or 0)), possible[-1])
+    longest = max((days for days in HORIZONS if 4 * days <= (span or 0)), default=HORIZONS[0])
+    # However short the log, the usual wait between two visits is not churn.
+    wanted = max(min(gap or 0, longest), usual_gap or 0)
+    horizon = next((days for days in HORIZONS if days >= wanted), HORIZONS[-1])
     plan.settings["horizon_days"] = horizon
     basis = f"{RETURN_SHARE:.0%} of the gaps between a customer's visits are at most {gap} days"
     plan.notes.append(

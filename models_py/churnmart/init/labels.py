@@ -40,7 +40,8 @@ def find_label(survey: Survey) -> Column:
         and not mentions(column.header, "reason|category|date|risk|score|days|months")
     ]
     saying_so = [c for c in few if values[c.header].keys() & (CHURNED | ALSO_CHURNED) - {"left"}]
-    if label := survey.only([named, saying_so], "the churn label", "--label"):
+    candidates = [column for column in few if column in named or column in saying_so]
+    if label := survey.only([candidates], "the churn label", "--label"):
         return label
     raise survey.ask(
         "the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)]
@@ -75,7 +76,8 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
     ]
     if blank := column.rows - column.filled:
         mapping.append(f"blank is to be scored ({blank:,})")
-    arguments = {"churned": churned, "stayed": [value for value in values if value not in churned]}
+    stayed = [value for value in values if value not in churned]
+    arguments = {"churned": churned, "stayed": stayed or (["no"] if YES & set(churned) else [])}
     return Field("label", column.header, arguments, "churned", "; ".join(mapping))
 
 
@@ -88,6 +90,9 @@ def _churned(header: str, values: dict[str, int]) -> list[str] | None:
     if len(values) <= 2 and len(spelt_out := values.keys() & (CHURNED | ALSO_CHURNED)) == 1:
         return None if values.keys() & YES else list(spelt_out)
     if not values.keys() <= YES | NO | CHURNED | STAYED or mentions(header, OPPOSITE_NAMES):
+        return None
+    if mentions(header, r"\w+ed|is|has|will") and not mentions(header, CHURN_NAMES):
+        # `repurchased` or `is_member` says yes to something, and it is not known to be churn.
         return None
     churned = [value for value in values if value in YES | CHURNED]
     # Under a name that says nothing, a majority of yes is more likely those who stayed.

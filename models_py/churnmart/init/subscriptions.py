@@ -1,18 +1,28 @@
 """Decisions about a subscription list: its dates and amount, and what its overlaps mean."""
 
+import re
+
 from churnmart.init.columns import OUTCOME, ColumnReader
 from churnmart.init.dated import id_field, values_sql
 from churnmart.init.field import Field
 from churnmart.init.naming import Names, mentions
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import Column, Survey, quoted
 
 START_NAMES = [r"start\w*|begin\w*|from", r"created|signup|subscribed|activated"]
-END_NAMES = [
-    r"end|ends|ended|enddate|until|to",
-    r"cancell?ed|cancell?ation|cancel|churn(ed)?|expir\w+",
-]
+END_NAMES = [r"end|ends|ended|enddate|until|to|cancell?ed|cancell?ation|cancel|churn(ed)?|expir\w+"]
+STILL_RUNNING = {
+    "ongoing",
+    "active",
+    "current",
+    "open",
+    "none",
+    "never",
+    "present",
+    "running",
+    "nat",
+}
 AMOUNT_NAMES = [r"mrr|monthly", r"amount|price|revenue|fee"]
 NOT_MONTHLY = r"arr|annual\w*|yearly|total|refund\w*"
 # What is agreed when a subscription begins. Anything else may have been written later.
@@ -35,6 +45,16 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     ended = (
         reader.date(end, "--end") if end.filled else Field("date", end.header, started.arguments)
     )
+    if odd := sorted(set(ended.arguments.get("missing", [])) - STILL_RUNNING):
+        raise survey.error(
+            f"the end date {end.header!r} holds {quoted(odd)}. Give each a date, or leave it blank "
+            "where the subscription still runs."
+        )
+    if not options.as_of:
+        plan.notes.append(
+            "The data is taken to end with its latest start, and later ends as not yet passed. "
+            "If it was exported later than that, pass --as-of."
+        )
     core = [
         id_field(survey, options.id, "--id"),
         started.called("started_on", blank="drop"),
@@ -111,11 +131,12 @@ def _amount_column(reader: ColumnReader, options: Options) -> Column | None:
         [c for c in numeric if mentions(c.header, pattern)] for pattern in AMOUNT_NAMES
     )
     # Beside a billing interval, a plain amount may be for a year.
-    if (
-        other
-        and not monthly
-        and any(mentions(c.header, "interval|frequency|cycle|billing") for c in survey.columns)
-    ):
+    has_interval = any(
+        mentions(c.header, "interval|frequency|cycle")
+        or (c.distinct < 12 and re.search(r"annual|year|quarter|week", " ".join(c.sample).lower()))
+        for c in survey.columns
+    )
+    if other and not monthly and has_interval:
         raise survey.ask("the amount for one month", "--amount", other)
     return survey.only([monthly, other], "the monthly amount", "--amount")
 
@@ -140,7 +161,9 @@ def _compare_concurrent_totals(plan: Plan, survey: Survey) -> None:
     added, replaced = survey.session.sql("""
         select sum(added), sum(newest)
         from (
-            select sum(amount) as added, max_by(amount, (started_on, amount)) as newest
+            select
+                sum(amount) as added,
+                max_by(amount, (started_on, amount)) filter (amount > 0) + sum(least(amount, 0)) as newest
             from periods
             where amount != 0 and coalesce(ended_on > (select max(started_on) from periods), true)
             group by customer_id

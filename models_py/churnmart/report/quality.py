@@ -127,7 +127,8 @@ def _guide(axes: Axes, heights: list[float]) -> None:
 
 
 def _mark(axes: Axes, chosen: list[Row], x: str, y: str) -> dict[str, str]:
-    if not chosen:
+    # With one class, a rate has no denominator.
+    if not chosen or None in (chosen[0][x], chosen[0][y]):
         return {}
     axes.plot(chosen[0][x], chosen[0][y], "o", color=RED, markeredgecolor="white", clip_on=False)
     return {"At the threshold": RED}

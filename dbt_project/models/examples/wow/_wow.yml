@@ -28,6 +28,7 @@ models:
     columns:
       - {name: covered_from, description: The first day of the stretch.}
       - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
+      - {name: resumed_on, description: The day on which the log resumes after the stretch; the data's end for the last one.}
       - {name: skipped_days, description: Days of outage before this stretch.}
       - {name: data_start, description: "The first day of the data, stray dates aside."}
       - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
@@ -35,7 +36,6 @@ models:
       - {name: data_end, description: The day after the data's last complete one.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
       - {name: stray_rows, description: Rows left out for their dates.}
-      - {name: first_stray_date, description: The earliest of those dates.}
 
   - name: wow_columns
     description: One row per column of the file, with what could not be read.

@@ -2,7 +2,7 @@
 {% set days = churnmart.settings('wow').active_days %}
 
 with history as (
-    {{ churnmart.activity_history(ref('wow_labels'), ref('wow_days')) }}
+    {{ churnmart.activity_history(ref('wow_labels'), ref('wow_days'), ref('wow_calendar')) }}
 )
 
 select

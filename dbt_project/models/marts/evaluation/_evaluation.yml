@@ -22,8 +22,8 @@ models:
       - {name: has_offer, description: Whether the study prices an offer.}
       - {name: model, description: The champion.}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
-      - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
       - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
+      - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
       - {name: test_roc_auc, description: The ROC AUC on the test rows.}
       - {name: test_roc_auc_low, description: The low end of its 95% interval.}
       - {name: test_roc_auc_high, description: The high end of its 95% interval.}
@@ -38,6 +38,7 @@ models:
       - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
       - {name: leaks, description: The columns left out as leaks.}
       - {name: has_values, description: Whether any customer has a value.}
+      - {name: unlabelled_cutoffs, description: The study's own cutoffs at which no outcome is known.}
 
   - name: classification_report
     description: One row per model, split, fold and class or average.

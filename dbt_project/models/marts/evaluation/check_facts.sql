@@ -43,8 +43,11 @@ leaks as (
     group by study
 ),
 
-money as (
-    select study, count(customer_value) > 0 as has_values
+contents as (
+    select
+        study,
+        count(customer_value) > 0 as has_values,
+        list(distinct as_of) filter (churned is not null or is_latest) as used_cutoffs
     from {{ ref('study_rows') }}
     group by study
 )
@@ -59,11 +62,14 @@ select
     training.* exclude (study),
     fitted.* exclude (study),
     leaks.leaks,
-    money.has_values
+    contents.has_values,
+    nullif(array_to_string(list_filter(
+        {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
+    ), ', '), '') as unlabelled_cutoffs
 from {{ ref('study_summary') }} as summary
 inner join {{ ref('study_settings') }} using (study)
 left join champions using (study)
 left join training using (study)
 left join fitted using (study)
 left join leaks using (study)
-left join money using (study)
+left join contents using (study)

@@ -24,7 +24,7 @@ checks as (
         unnest([
             {{ churnmart.check('model_trained', 'model is null', "'%s', model_words", status="'fail'") }},
             {{ churnmart.check('beats_baseline', 'is_useless or test_roc_auc_low <= 0.5',
-                "'%s, where the baseline gets 0.5.', auc_words",
+                "'%s, and validation AUC is at least %.3f. The baseline gets 0.5.', auc_words, roc_auc_low",
                 'Within the noise, the model is no better than the baseline: do not rely on its scores.',
                 status="if(is_useless, 'fail', 'warn')") }},
             {{ churnmart.check('too_good_to_be_true', 'auc >= 0.97', "'%s.', auc_words",
@@ -47,6 +47,8 @@ checks as (
                 'The setting allow_leaks lets a column back in.') }},
             {{ churnmart.check('forward_validation', 'validates_forward is not true', "'%s', forward_words",
                 'The folds hold different customers of the same cutoffs, and would not show a change over time.') }},
+            {{ churnmart.check('cutoffs', 'true', "'No outcome is known at the cutoffs %s.', unlabelled_cutoffs",
+                'The data does not cover their windows, or nobody was at risk.') }},
             {{ churnmart.check('sampled', 'false',
                 "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
                 nullif(sampled_rows, labelled_rows), labelled_rows") }},

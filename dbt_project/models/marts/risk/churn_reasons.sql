@@ -9,4 +9,6 @@ select
 from {{ ref('value_counts') }}
 inner join {{ ref('leaks') }} using (study, feature)
 where kind = 'text' and is_filled_for_churners and churned_rows > 0
+-- A copy of the label states no reason.
+qualify count(*) over (partition by study, feature) > 1
 order by study asc, feature asc, customers desc, reason asc

@@ -21,8 +21,6 @@ by_segment as (
         sum(churners * stayers_below) / nullif(all_churners * all_stayers, 0) as auc,
         coalesce(sum(churners) filter (is_missing), 0) as empty_churners,
         coalesce(sum(stayers) filter (is_missing), 0) as empty_stayers,
-        all_churners - empty_churners as filled_churners,
-        all_stayers - empty_stayers as filled_stayers,
         sum(churners) filter (lowest is null and stayers = 0 and churners >= 10) as pure_churners,
         sum(stayers) filter (lowest is null and churners = 0 and stayers >= 10) as pure_stayers,
         bool_and(lowest is not null or is_missing or training_rows >= 10 or segment = '(other)') as has_no_tiny_segments
@@ -37,7 +35,10 @@ ranges as (
         min(number) filter (training_churned > 0) as churners_from,
         max(number) filter (training_churned > 0) as churners_to,
         min(number) filter (training_rows > training_churned) as stayers_from,
-        max(number) filter (training_rows > training_churned) as stayers_to
+        max(number) filter (training_rows > training_churned) as stayers_to,
+        -- Where a column does not apply, it holds a blank, `none` or 0: the stayers' commonest value.
+        max(training_rows - training_churned) as default_stayers,
+        arg_max(training_churned, (training_rows - training_churned, training_churned)) as default_churners
     from {{ ref('value_counts') }}
     group by study, feature
 ),
@@ -57,7 +58,9 @@ judged as (
     select
         study,
         feature,
-        filled_churners >= greatest(10, 0.1 * all_churners)
+        all_churners - default_churners as filled_churners,
+        all_stayers - default_stayers as filled_stayers,
+        filled_churners >= greatest(6, 0.1 * all_churners)
         and filled_stayers <= 0.02 * least(filled_churners, all_stayers) as is_filled_for_churners,
         case
             when is_filled_for_churners then 'it is filled only for customers who churned'
@@ -76,10 +79,11 @@ judged as (
                 then 'many of its values occur only with churners, and many never do'
         end as sign
     from by_segment
+    inner join ranges using (study, feature)
     inner join tails using (study, feature)
     where least(all_churners, all_stayers) >= 5
 )
 
-select *
+select study, feature, is_filled_for_churners, sign
 from judged
 where sign is not null

@@ -27,24 +27,15 @@ merged as (
 faults as (
     select
         error(printf(
-            'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read, such as ''%s''. '
+            'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read or are new labels, '
+            || 'such as ''%s''. '
             || 'Mend the file or the column''s line in the staging model, or raise max_unreadable_share.',
             study, 100 * unreadable_share, source_name, data_origin,
-            list_filter(issues, lambda found: found.issue like 'unreadable%')[1].example
+            list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example
         )) as fault
     from merged
     inner join {{ ref('study_settings') }} using (study)
     where unreadable_share > {{ churnmart.setting('max_unreadable_share', 'double') }}
-    union all
-    select
-        error(printf(
-            'Study %s: no row of %s has the label that means churn, and the column ''%s'' has the new label ''%s''. '
-            || 'List it under churned or stayed on the label''s line in the staging model.',
-            study, data_origin, source_name, list_filter(issues, lambda found: found.issue like 'new label%')[1].example
-        ))
-    from merged
-    inner join {{ ref('study_summary') }} using (study)
-    where churned_rows = 0 and len(list_filter(issues, lambda found: found.issue like 'new label%')) > 0
 )
 
 select * exclude (unreadable_share)
