@@ -42,8 +42,15 @@ class Cleaner:
         # Positions stand in for ids, which new rows may lack or repeat.
         positions = [str(position) for position in range(1, count + 1)]
         cells = cells | ({self.recipe.id_column: positions} if self.recipe.id_column else {})
-        self._fill(cells, count)
-        rows = self.session.execute("execute cleaning").df()
+        # Deleted rows would pile up in a long-running server; rolled-back ones do not.
+        self.session.execute("begin")
+        try:
+            self._fill(cells, count)
+            rows = self.session.execute("execute cleaning").df()
+        except duckdb.Error as error:
+            raise ChurnmartError(f"The study's SQL fails on these rows: {error}") from None
+        finally:
+            self.session.execute("rollback")
         if isinstance(fault := rows["fault"].iloc[0], str):
             position, header, cell = json.loads(fault)
             cause = (
@@ -59,7 +66,6 @@ class Cleaner:
         return rows.set_index("customer_id").loc[positions].reset_index()
 
     def _fill(self, cells: dict[str, Any], count: int) -> None:
-        self.session.execute(f"delete from {INPUT}")
         names = ", ".join(map(identifier, cells))
         if count == 1:
             values = ", ".join(

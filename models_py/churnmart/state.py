@@ -15,6 +15,7 @@ HISTORY_COLUMNS = {
     "study": "varchar",
     "scoring_id": "varchar",
     "scored_at": "timestamp",
+    "data_origin": "varchar",
     "model": "varchar",
     "model_id": "varchar",
     "label_period_days": "integer",

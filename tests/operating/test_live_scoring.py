@@ -66,10 +66,13 @@ def test_a_bad_field_is_named(predictor, record, message):
         predictor.predict([RECORD, record])
 
 
-def test_a_feature_that_looks_across_rows_is_refused_not_miscomputed(moved):
-    moved.edit("shop_features.sql", "spend / (1 + calls)", "spend / avg(spend) over ()")
+@pytest.mark.parametrize("sql", ["coalesce(age, avg(age) over ())", "length(customer_id)"])
+def test_a_feature_that_a_lone_row_cannot_give_is_refused_not_miscomputed(moved, sql):
+    moved.edit("shop_features.sql", "spend / (1 + calls)", sql)
     moved.dbt()
-    with pytest.raises(churnmart.ChurnmartError, match="spend_per_call depends on more than"):
+    with pytest.raises(
+        churnmart.ChurnmartError, match=r"cannot score new rows, since .* depends on"
+    ):
         churnmart.load(moved.database)
 
 

@@ -87,6 +87,10 @@ def test_space_aligned_columns(tmp_path):
     ]
 
 
+def test_a_single_column(tmp_path):
+    assert read(saved(tmp_path, "Customer ID\n007\n8\n")) == [["Customer ID"], ["007"], ["8"]]
+
+
 def test_duplicate_and_blank_headers_stay_apart(tmp_path):
     names = read(saved(tmp_path, ",a,A,a\n1,2,3,4\n"))[0]
     assert names == ["(column 1)", "a", "A (duplicate 2)", "a (duplicate 3)"]

@@ -42,12 +42,14 @@ def test_columns_that_no_model_should_see(init):
         price=cycle(*map(str, range(20)), "unknown"),
         app_version=cycle("2.3.10", "2.4.11"),
         mobile_revenue=[1000.25 + n for n in range(600)],
+        income_at_signup=cycle(40_000, 45_500, 52_000),
         children=cycle("0", "1", "2", "3+"),
     )
     output = init(table)
     expected = {
         "constant": "the same in every row", "row": "a row number", "surname": "a name", "order_id": "an identifier",
         "comment": "free text", "plan_name": "category", "zip": "category", "price": "number", "children": "category",
+        "income_at_signup": "number",
         "app_version": "category", "mobile_revenue": "number", "signup": "date",
         "churn": "blank is to be scored (50)",
     }  # fmt: skip

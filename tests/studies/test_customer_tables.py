@@ -1,5 +1,6 @@
 """Customer tables of many kinds, as the studies of one project."""
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -40,6 +41,23 @@ SETTINGS = {
 }
 
 
+def to_database(table, path):
+    with duckdb.connect(path) as database:
+        database.from_df(table).create("export")
+
+
+def to_ragged_csv(table, path):
+    path.write_bytes(table.to_csv(index=False).replace("\nc7,", "\r\n  \nc7,").encode())
+
+
+FORMATS = {
+    "in.xlsx": lambda table, path: table.to_excel(path, index=False),
+    "in.parquet": lambda table, path: duckdb.from_df(table).write_parquet(str(path)),
+    "in.duckdb": to_database,
+    "in.csv": to_ragged_csv,
+}
+
+
 def leaky():
     table, random = customers(2000), np.random.default_rng(1)
     left = table.churn.eq("yes").to_numpy()
@@ -74,6 +92,10 @@ def build(project):
         churn=lambda table: table.churn.map({"yes": "TRUE", "no": "False."}),
     )
     add("messy", messy, "--value", " SPEND", sep=";", na_rep="NA", encoding="cp1252")
+    for study, write in FORMATS.items():
+        write(clean, project.folder / study)
+        project.init(study.replace(".", "_"), "--customers", project.folder / study)
+        project.configure(study.replace(".", "_"), {"candidates": {"blend": False}})
     add("numbered", clean.drop(columns="customer_id"))
     add("numbered_again", clean.drop(columns="customer_id").iloc[::-1])
 
@@ -130,6 +152,14 @@ def test_a_messy_shuffled_file_gives_the_same_tables(project, table):
     clean, messy = project.table(table, "clean"), project.table(table, "messy")
     assert len(clean)
     pd.testing.assert_frame_equal(clean, messy, check_exact=True)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_gives_the_same_features(project, name):
+    found = project.query(f"from {name.replace('.', '_')}_features")
+    pd.testing.assert_frame_equal(
+        found, project.query("select * exclude (customer_value) from clean_features")
+    )
 
 
 def test_row_order_does_not_matter_without_ids_either(project):

@@ -59,6 +59,7 @@ models:
       - {name: study, description: The study.}
       - {name: scoring_id, description: A digest of the scoring's model and scores.}
       - {name: scored_at, description: "When the scoring was first made, in UTC."}
+      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
       - {name: model, description: The candidate model.}
       - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
       - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}

@@ -92,7 +92,7 @@ class DelimitedFile:
         return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
 
     def _delimiter(self) -> str:
-        lines = list(islice(self._lines(), SAMPLE_ROWS))
+        lines = [line.strip(" \r\n") for line in islice(self._lines(), SAMPLE_ROWS) if line.strip()]
 
         def regularity(delimiter: str) -> tuple[int, int]:
             """How many rows it cuts into the same number of cells, and how many cells those are."""
@@ -101,11 +101,10 @@ class DelimitedFile:
             return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
         best = max(DELIMITERS, key=regularity)
-        return (
-            best
-            if 2 * regularity(best)[0] >= sum(bool(line.strip()) for line in lines)
-            else ALIGNED
-        )
+        if 2 * regularity(best)[0] >= len(lines):
+            return best
+        # A single column may have spaces in its header or in some values.
+        return ALIGNED if regularity(ALIGNED)[0] > max(1, 0.9 * len(lines)) else best
 
 
 def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Path) -> Layout:

@@ -14,13 +14,12 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from churnmart.errors import ChurnmartError
 from churnmart.files import records, typed, workbook
 from churnmart.files.delimited import DelimitedFile, Layout, rewrite
-from churnmart.files.header import UNNAMED
 from churnmart.files.limits import MAX_LINE_BYTES
-from churnmart.sql import identifier, literal
+from churnmart.files.padding import drop_layout_rows, without_padding
+from churnmart.sql import literal
 
 PARQUET = (".parquet", ".pq")
 DATABASE = (".duckdb", ".ddb", ".db")
-TOTAL_WORDS = ("total", "totals", "total:", "grand total", "sum", "summe", "gesamt")
 _table_numbers = count()
 
 
@@ -68,7 +67,10 @@ def load(session: DuckDBPyConnection, source: Source) -> DuckDBPyRelation:
             _load_file(session, source, path, table, is_first=number == 0)
         except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
             raise ChurnmartError(f"{path} cannot be read: {error}") from None
-    return _without_layout(session, table, source.path)
+        drop_layout_rows(session, table)
+    if not session.table(table).limit(1).fetchall():
+        raise ChurnmartError(f"{source.path} has a header but no rows.")
+    return without_padding(session.table(table))
 
 
 def _load_file(
@@ -90,7 +92,8 @@ def _load_file(
         scan = f"from read_parquet({_exactly(path)}, hive_partitioning = false)"
         return store(typed.as_text(session.sql(scan), path))
     if suffix in DATABASE:
-        return store(typed.as_text(_database_table(session, path, source.table), path))
+        with typed.database_table(session, path, source.table) as relation:
+            return store(typed.as_text(relation, path))
 
     if suffix in workbook.SUFFIXES:
         rows = workbook.rows(path, source.sheet)
@@ -132,47 +135,3 @@ def _scan(session: DuckDBPyConnection, layout: Layout) -> DuckDBPyRelation:
 def _exactly(path: Path) -> str:
     """DuckDB takes every path for a glob."""
     return literal(glob.escape(str(path)))
-
-
-def _database_table(session: DuckDBPyConnection, path: Path, name: str | None) -> DuckDBPyRelation:
-    database = f"source_{next(_table_numbers)}"
-    try:
-        session.execute(f"attach {literal(path)} as {database} (read_only)")
-    except duckdb.Error as error:
-        raise ChurnmartError(f"{path} cannot be opened: {error}") from None
-    tables = session.execute(
-        "select table_schema, table_name from information_schema.tables where table_catalog = ?",
-        [database],
-    ).fetchall()
-    chosen = [
-        t for t in tables if name is None or name.lower() in (t[1].lower(), ".".join(t).lower())
-    ]
-    if len(chosen) != 1:
-        listed = sorted(".".join(table) for table in tables)
-        raise ChurnmartError(f"Name one table of {path} with --table: {listed}.")
-    return session.sql(f"from {database}.{'.'.join(map(identifier, chosen[0]))}")
-
-
-def _without_layout(session: DuckDBPyConnection, table: str, path: Path) -> DuckDBPyRelation:
-    """Leaves out empty rows, repeated headers, totals rows and empty columns without a name."""
-    names = session.table(table).columns
-    cells = [identifier(name) for name in names]
-    is_empty = " and ".join(f"coalesce(trim({cell}), '') = ''" for cell in cells)
-    is_header = " and ".join(
-        f"trim({cell}) = {literal(name)}" for cell, name in list(zip(cells, names, strict=True))[:3]
-    )
-    has_gap = " or ".join(f"coalesce({cell}, '') = ''" for cell in cells)
-    is_total = f"lower(trim({cells[0]})) in {TOTAL_WORDS} and ({has_gap})"
-    session.execute(f"delete from {table} where {is_empty} or {is_header}")
-    session.execute(
-        f"delete from {table} where rowid = (select max(rowid) from {table}) and {is_total}"
-    )
-    if not session.table(table).limit(1).fetchall():
-        raise ChurnmartError(f"{path} has a header but no rows.")
-
-    def is_padding(place: int, name: str) -> bool:
-        filled = session.table(table).filter(f"trim({identifier(name)}) != ''").limit(1)
-        return name == UNNAMED.format(place) and not filled.fetchall()
-
-    kept = [identifier(name) for place, name in enumerate(names, 1) if not is_padding(place, name)]
-    return session.table(table).select(", ".join(kept))

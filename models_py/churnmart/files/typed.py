@@ -1,15 +1,45 @@
 """Parquet files and DuckDB tables, whose columns have types of their own."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
-from duckdb import DuckDBPyRelation
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import DuckDBPyType
 
 from churnmart.errors import ChurnmartError
 from churnmart.files.header import column_names
 from churnmart.files.limits import MAX_NESTING
 from churnmart.sql import identifier, literal
+
+
+@contextmanager
+def database_table(
+    session: DuckDBPyConnection, path: Path, name: str | None
+) -> Iterator[DuckDBPyRelation]:
+    """The named table of a DuckDB file, or its only one."""
+    database = f"source_{uuid4().hex}"
+    try:
+        session.execute(f"attach {literal(path)} as {database} (read_only)")
+    except duckdb.Error as error:
+        raise ChurnmartError(f"{path} cannot be opened: {error}") from None
+    try:
+        query = (
+            "select table_schema, table_name from information_schema.tables where table_catalog = ?"
+        )
+        tables = {".".join(row): row for row in session.execute(query, [database]).fetchall()}
+        chosen = [
+            row
+            for full_name, row in tables.items()
+            if name is None or name.lower() in (row[1].lower(), full_name.lower())
+        ]
+        if len(chosen) != 1:
+            raise ChurnmartError(f"Name one table of {path} with --table: {sorted(tables)}.")
+        yield session.sql(f"from {database}.{'.'.join(map(identifier, chosen[0]))}")
+    finally:
+        session.execute(f"detach {database}")
 
 
 def as_text(relation: DuckDBPyRelation, path: Path) -> DuckDBPyRelation:

@@ -1,7 +1,7 @@
 """Which columns hold dates, and in which format. Day or month first is never guessed."""
 
 import re
-from statistics import median
+from statistics import fmean
 
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
@@ -81,8 +81,13 @@ class DateReader:
         if 2 * len(numbers) > len(column.sample):
             if not (is_required or mentions(column.header, DATE_WORDS)):
                 return []
+            # An amount can lie in the range of a spreadsheet's serials, and be `income_at_signup`.
+            is_date = mentions(column.header, "date") and not mentions(column.header, "to_date")
             candidates += [
-                name for name, (low, high) in NUMERIC.items() if low <= median(numbers) <= high
+                name
+                for name, (low, high) in NUMERIC.items()
+                if fmean(low <= number <= high for number in numbers) >= 0.8
+                and (name != "excel" or is_date or is_required)
             ]
         elif (
             2 * sum(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample)

@@ -17,6 +17,7 @@ from churnmart.state import FORMAT_VERSION
 from churnmart.study import REFIT_FOLD, feature_columns
 
 CHECKED_ROWS = 12
+ROW_IDS = "cast(row_number() over () as varchar)"
 
 
 def table(
@@ -59,6 +60,7 @@ def _recipe(
         if not model["is_sql"]:
             raise ChurnmartError(f"its features also read {model['relation']}")
         sql = (compiled / model["path"]).read_text("utf-8")
+        _require_row_wise(session, sql, model["path"])
         for relation, name in names.items():
             sql = sql.replace(relation, name)
         names[model["relation"]] = f"step_{len(steps)}"
@@ -97,6 +99,19 @@ def _recipe(
     return Recipe(sql, columns, headers.get("customer_id"), required, numbers)
 
 
+def _require_row_wise(session: DuckDBPyConnection, sql: str, path: str) -> None:
+    """A window or an aggregate would be taken over the new rows, not over the study's."""
+    query = """
+        select count(*)
+        from json_tree(json_serialize_sql(?))
+        where key = 'function_name' and value ->> '$' in (
+            select function_name from duckdb_functions() where function_type in ('aggregate', 'window')
+        )
+    """
+    if session.execute(query, [sql.replace(ROW_IDS, "''")]).fetchall()[0][0]:
+        raise ChurnmartError(f"{Path(path).name} depends on more than the customer's own row")
+
+
 def _is_needed(name: str, chain: dict[str, Any], roles: dict[str, str]) -> bool:
     """A new row need not bring the label or a leak, unless the analyst's SQL makes use of it."""
     code = "\n".join(model["code"] or "" for model in chain["models"] if model["is_sql"])
@@ -110,13 +125,9 @@ def _is_needed(name: str, chain: dict[str, Any], roles: dict[str, str]) -> bool:
 def _check(
     session: DuckDBPyConnection, chain: dict[str, Any], roles: dict[str, str], recipe: Recipe
 ) -> None:
-    """SQL that looks across rows, such as a rank, would give a lone row a wrong feature."""
+    """Some of the study's own rows, cleaned alone, must come out as the build made them."""
     required = ", ".join(f"raw.{identifier(name)}" for name in recipe.required)
-    key = (
-        f"trim(raw.{identifier(recipe.id_column)})"
-        if recipe.id_column
-        else "(row_number() over ())::varchar"
-    )
+    key = f"trim(raw.{identifier(recipe.id_column)})" if recipe.id_column else ROW_IDS
     sample = session.sql(f"""
         select {feature_columns(roles)} keyed.cells
         from (
@@ -140,5 +151,5 @@ def _check(
         ):
             if pd.isna(ours) != pd.isna(theirs) or (not pd.isna(ours) and ours != theirs):
                 raise ChurnmartError(
-                    f"the feature {name} depends on more than the customer's own row"
+                    f"the feature {name} depends on the id, the label or other rows"
                 )

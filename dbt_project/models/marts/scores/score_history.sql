@@ -13,12 +13,13 @@ scorings as (
             model_id, bit_xor(md5_number(concat_ws(':', customer_id, scores.as_of, churn_probability, predicted_churn)))
         )), 12) as scoring_id,
         timezone('UTC', now()) as scored_at,
+        data_origin,
         champion as model,
         model_id,
         label_period_days
     from scores
     inner join {{ ref('studies') }} using (study)
-    group by study, champion, model_id, label_period_days
+    group by study, data_origin, champion, model_id, label_period_days
 )
 
 select * from {{ ref('stored_scores') }}

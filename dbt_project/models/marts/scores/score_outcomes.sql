@@ -1,8 +1,10 @@
 -- One row per past scoring whose outcomes have arrived: how its scores fared.
 with scored as (
-    select *
-    from {{ ref('score_history') }}
-    where churned is not true
+    select history.*
+    from {{ ref('score_history') }} as history
+    inner join {{ ref('study_settings') }} as today using (study)
+    -- An example's simulated customers are not those of the real file, whatever their ids.
+    where history.churned is not true and (history.data_origin = 'simulated') = (today.data_origin = 'simulated')
 ),
 
 -- In a customer table, an outcome is a label that was blank, or any label once some have changed.
