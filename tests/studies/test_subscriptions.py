@@ -169,6 +169,6 @@ def test_a_start_in_the_future_or_in_1970_does_not_stretch_the_calendar(project)
 
 
 def test_usage_that_matches_nobody_or_ends_early_is_counted(project):
-    issues = project.table("data_issues", "future").set_index("issue").row_count
+    issues = project.table("data_issues", "base").set_index("issue").row_count
     assert issues.filter(like="id of no customer").item() == 2
-    assert issues.filter(like="end of the log").item() == 366
+    assert issues.filter(like="outage").item() == 366
