@@ -4,4 +4,8 @@ churnmart_examples:
     local:
       type: duckdb
       path: warehouse.duckdb
+      # One model at a time: each uses every core by itself.
       threads: 1
+      settings:
+        # Past this, DuckDB works on disk. Training takes up to 2 GB more.
+        memory_limit: 2GB

@@ -27,7 +27,7 @@ def run(folder, *command):
 def test_the_manual_from_files_to_live_scores(tmp_path):
     samples.customers().to_csv(tmp_path / "customers.csv", index=False)
     samples.events().to_csv(tmp_path / "events.csv", index=False)
-    saas.subscriptions(200).to_csv(tmp_path / "subscriptions.csv", index=False)
+    saas.table(200).to_csv(tmp_path / "subscriptions.csv", index=False)
     project = Project(tmp_path / "shop")
     run(tmp_path, "bash", "-ec", *blocks("your-data.md", "sh"))
     assert project.query("from studies").champion.count() == 3

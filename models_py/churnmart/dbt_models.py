@@ -1,25 +1,21 @@
 """What the dbt Python models call. This is the only module that imports dbt."""
 
-import json
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import ParamSpec
 
 import duckdb
-import pandas as pd
 from dbt.adapters.events.logging import AdapterLogger
 from dbt.flags import get_flags
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart import dbt_package, publish
 from churnmart.errors import ChurnmartError
-from churnmart.files import Source, load
 from churnmart.sql import literal
 from churnmart.state import State
 from churnmart.study import Study
-from churnmart.tables import scoring_models
+from churnmart.tables import input_files, scoring_models
 
 P = ParamSpec("P")
 LOGGER = AdapterLogger("churnmart")
@@ -37,7 +33,6 @@ def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRel
     @wraps(model)
     def run(*args: P.args, **kwargs: P.kwargs) -> DuckDBPyRelation:
         try:
-            dbt_package.check(project())
             return model(*args, **kwargs)
         except ChurnmartError as error:
             # dbt prints the traceback, and our own frames would only bury the message.
@@ -47,26 +42,9 @@ def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRel
 
 
 @entry_point
-def read_input(
-    session: DuckDBPyConnection,
-    study_settings: DuckDBPyRelation,
-    study: str,
-    name: str,
-    simulate: Callable[[int], pd.DataFrame] | None = None,
-) -> DuckDBPyRelation:
-    """The study's `<name>_file`, every cell as text. An example without one is simulated."""
-    found = study_settings.filter(f"study = {literal(study)}").select("settings").fetchall()
-    if not found:
-        raise ChurnmartError(f"The var churn_studies has no study named {study}.")
-    settings = json.loads(found[0][0])
-    if file := settings[f"{name}_file"]:
-        return load(session, Source.from_setting(file, project()))
-    if not simulate:
-        raise ChurnmartError(f"churn_studies.{study} needs the setting {name}_file.")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, f"simulated_{name}.csv")
-        simulate(settings["simulated_customers"]).to_csv(path, index=False)
-        return load(session, Source(path))
+def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    dbt_package.check(project())
+    return input_files.table(session, study_settings, project(), report)
 
 
 @entry_point

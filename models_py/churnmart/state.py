@@ -1,6 +1,5 @@
 """What outlasts a build: score history and stored models, as Parquet files under state/."""
 
-import glob
 import os
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.errors import ChurnmartError
-from churnmart.sql import literal
+from churnmart.sql import literal, read_parquet
 
 FORMAT_VERSION = 1
 HISTORY_COLUMNS = {
@@ -81,11 +80,8 @@ class State:
 
 
 def _read(session: DuckDBPyConnection, files: list[Path]) -> DuckDBPyRelation:
-    paths = ", ".join(literal(glob.escape(str(path))) for path in files)
     try:
-        rows = session.sql(
-            f"from read_parquet([{paths}], hive_partitioning = false, union_by_name = true)"
-        )
+        rows = session.sql(f"from {read_parquet(files)}")
         check_format(rows.max("format_version").fetchall()[0][0], files[0].parent)
     except duckdb.Error as error:
         raise ChurnmartError(

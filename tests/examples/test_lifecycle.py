@@ -13,7 +13,7 @@ GRACE_DAYS = 7
 
 @pytest.fixture(scope="module")
 def subscriptions():
-    rows = saas.subscriptions(1200)
+    rows = saas.table(1200)
     return rows.assign(
         customer=rows.account_id,
         start=pd.to_datetime(rows.start_date),

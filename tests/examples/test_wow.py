@@ -11,7 +11,7 @@ CUTOFF = pd.Timestamp("2008-03-01")
 
 @pytest.fixture(scope="module")
 def events():
-    log = wow.snapshots(1500).rename(columns=str.strip)
+    log = wow.table(1500).rename(columns=str.strip)
     at = pd.to_datetime(log.timestamp.astype(str), format="%m/%d/%y %H:%M:%S")
     return log.assign(customer=log.char.astype(str), at=at)
 

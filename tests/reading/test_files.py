@@ -4,6 +4,8 @@ import csv
 import gzip
 import io
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 import pandas as pd
@@ -27,8 +29,9 @@ def text(delimiter=",", end="\n", rows=(HEADER, *ROWS)):
 
 
 def read(path, **options):
-    table = load(duckdb.connect(), Source(path, **options))
-    return [table.columns, *map(list, table.fetchall())]
+    with TemporaryDirectory() as folder, duckdb.connect() as session:
+        table = session.sql(load(session, Source(path, **options), Path(folder)).sql)
+        return [table.columns, *map(list, table.fetchall())]
 
 
 def saved(tmp_path, content, name="file.csv"):

@@ -63,7 +63,7 @@ def build(project):
     add("no_amount", cases.drop(columns="mrr"), *FLAGS)
 
     rows, flags = (
-        saas.subscriptions(400),
+        saas.table(400),
         ["--as-of", "2025-01-01", "--cutoff", CUTOFF, "--grace-days", 20],
     )
     log = events().assign(customer=lambda log: "A" + log.customer.str[1:].str.zfill(6))
@@ -163,7 +163,7 @@ def test_usage_joins_the_subscribers_and_silence_counts_as_zero(project):
 
 
 def test_a_start_in_the_future_or_in_1970_does_not_stretch_the_calendar(project):
-    starts = pd.to_datetime(saas.subscriptions(400).start_date)
+    starts = pd.to_datetime(saas.table(400).start_date)
     assert project.table("studies", "booked").as_of[0] == starts.max() + pd.Timedelta(days=1)
     assert project.table("churn_by_period", "booked").period.min() == pd.Timestamp("2023-01-01")
 

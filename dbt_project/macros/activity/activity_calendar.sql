@@ -1,8 +1,8 @@
 {# One row per stretch of days that a log covers; outages lie between them.
-       {{ churnmart.activity_calendar('wow', 'snapshots') }} #}
-{% macro activity_calendar(study, rows) %}
+       {{ churnmart.activity_calendar('wow', ref('wow_days')) }} #}
+{% macro activity_calendar(study, days) %}
 {%- set s = churnmart.settings(study) %}
-with days as ({{ churnmart.regular_days(rows, s.as_of) }}),
+with regular as ({{ churnmart.regular_days(days, s.as_of) }}),
 
 span as (
     select
@@ -19,7 +19,7 @@ span as (
             else 0
         end
         {%- endif %} as data_end
-    from days
+    from regular
 ),
 
 gaps as (
@@ -28,7 +28,7 @@ gaps as (
         lead(activity_date) over (order by activity_date) is null as is_last,
         {{ churnmart.days_between('activity_date', 'coalesce(lead(activity_date) over (order by activity_date), data_end)') }} - 1
             as missing_days
-    from days cross join span
+    from regular cross join span
     where not is_thin
 ),
 
@@ -47,7 +47,8 @@ select
     last_event_date,
     data_end,
     true as return_undoes_churn,
-    stray_rows
+    stray_rows,
+    '{{ churnmart.definition_id(study) }}' as definition_id
 from stretch_ends
 where starts_outage or is_last
 {% endmacro %}
@@ -63,8 +64,8 @@ where starts_outage or is_last
     group by as_of
 {% endmacro %}
 
-{# Customer-days with `clock_date`: the date on a clock that stops during outages. Silence is
-   measured on it, or an outage would make everybody a churner. #}
+{# Customer-days without the strays, and with `clock_date`: the date on a clock that stops during outages.
+   Silence is measured on it, or an outage would make everybody a churner. #}
 {% macro clocked_days(days, calendar) %}
     select
         days.*,
@@ -75,5 +76,7 @@ where starts_outage or is_last
     from {{ days }} as days
     inner join {{ calendar }} as stretches
         on days.activity_date >= stretches.covered_from
-        and (days.activity_date < stretches.resumed_on or stretches.resumed_on = stretches.data_end)
+        and days.activity_date <= case
+            when stretches.resumed_on = stretches.data_end then stretches.last_event_date else stretches.resumed_on - 1
+        end
 {% endmacro %}

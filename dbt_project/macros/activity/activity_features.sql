@@ -14,7 +14,10 @@
     {% set recency = 'min(case when event_count > 0 then days_ago end)' %}
     {% set tenure = 'max(case when event_count > 0 then days_ago end)' %}
     {% set usual_gap = ratio(tenure ~ ' - ' ~ recency, total(active) ~ ' - 1') %}
-    {% set fading = churnmart.exact_sum(active ~ ' * pow(0.5, days_ago / ' ~ s.horizon_days ~ ')', 9) %}
+    {#- Whole numbers sum exactly. #}
+    {% set fading = 'cast(floor(' ~ active ~ ' * 1e9 * exp(ln(0.5) * days_ago / ' ~ s.horizon_days ~ ') + 0.5) as bigint)' %}
+    {% set in_sessions = total('session_microseconds') %}
+    {% set span = churnmart.microseconds('max(last_event_at)') ~ ' - ' ~ churnmart.microseconds('min(first_event_at)') %}
     {% set features = [
         ('recency_days', recency, 'Days since the last event; 1 for the day before the cutoff.'),
         ('tenure_days', tenure, 'Days since the first event.'),
@@ -22,11 +25,12 @@
         ('overdue_ratio', ratio(recency, usual_gap), 'Days since the last event, over the usual gap.'),
         ('active_day_rate', ratio(total(active), tenure ~ ' + ' ~ s.horizon_days),
             'Active days per day, over tenure plus one horizon so that newcomers do not look keen.'),
-        ('recent_activity', 'cast(coalesce(' ~ fading ~ ', 0) as double)',
+        ('recent_activity', total(fading) ~ ' / 1e9',
             'Active days, each counting half for every horizon that has passed since.'),
-        ('mean_session_minutes', ratio(total('session_seconds') ~ ' / 60', total('session_count')),
+        ('mean_session_minutes', ratio(in_sessions ~ ' / 6e7', total('session_count')),
             'Mean length of a session.'),
-        ('mean_session_gap_hours', ratio(total('away_seconds') ~ ' / 3600', 'greatest(' ~ total('session_count') ~ ' - 1, 0)'),
+        ('mean_session_gap_hours', ratio('(' ~ span ~ ' - ' ~ in_sessions ~ ') / 3.6e9',
+            'greatest(' ~ total('session_count') ~ ' - 1, 0)'),
             'Mean time from the end of a session to the next.'),
     ] %}
     {% for habit, words in [('night', 'before 06:00'), ('morning', 'from 06:00 to noon'),

@@ -38,3 +38,7 @@
 {% macro within(column, days=none) -%}
     {% if days %}case when days_ago <= {{ days }} then {{ column }} end{% else %}{{ column }}{% endif %}
 {%- endmacro %}
+
+{% macro ratio(numerator, denominator) -%}
+    cast({{ numerator }} as double) / nullif(cast({{ denominator }} as double), 0)
+{%- endmacro %}

@@ -1,22 +1,24 @@
 {# One row per day with events, stray dates aside. `is_thin` marks a mere trickle.
-   `rows` needs customer_id and occurred_at. docs/method.md gives the rules in words. #}
-{% macro regular_days(rows, as_of) %}
+   `days` has a row per customer and activity_date, with row_count and last_event_at.
+   docs/method.md gives the rules in words. #}
+{% macro regular_days(days, as_of) %}
 {%- set day = churnmart.day_number('activity_date') %}
     with daily as (
         select
-            cast(occurred_at as date) as activity_date,
-            count(distinct customer_id) as customers,
-            count(*) as row_count,
-            {{ churnmart.microseconds('max(occurred_at)') }} % 86400000000 as closing_time
-        from {{ rows }}
-        {% if as_of %}where occurred_at < date '{{ as_of }}'{% endif %}
-        group by 1
+            activity_date,
+            count(*) as customers,
+            sum(row_count) as row_count,
+            coalesce({{ churnmart.microseconds('max(last_event_at)') }} % 86400000000, 0) as closing_time
+        from {{ days }}
+        {% if as_of %}where activity_date < date '{{ as_of }}'{% endif %}
+        group by activity_date
     ),
 
     compared as (
         select
             *,
-            median(customers) over (order by activity_date rows between 90 preceding and current row) as usual_customers,
+            {{ adapter.dispatch('median', 'churnmart')('customers') }}
+                over (order by activity_date rows between 90 preceding and current row) as usual_customers,
             sum(row_count) over () as all_rows
         from daily
     ),
@@ -75,4 +77,8 @@
 {# Whether a silence is more than the log's rhythm and volume explain. #}
 {% macro is_break() -%}
     missing_days >= 3 and missing_days > 1.5 * usual_step and missing_days * daily_rate >= 15
+{%- endmacro %}
+
+{% macro default__median(value) -%}
+    median({{ value }})
 {%- endmacro %}

@@ -2,12 +2,13 @@
        {{ churnmart.audit('customers', ref('stg_telco__raw_customers'), ref('stg_telco__customers')) }}
    A dropped row counts once, under the first field that dropped it. #}
 {% macro audit(input, raw, fields) %}
+{%- if target.type == 'spark' %}{{ config(enabled=false) }}{% endif %}
 {%- set types = churnmart.column_types(fields) %}
 select * from (
     with counts as (
         select unnest([
             {%- for name, type in types.items() if churnmart.is_field(type) %}
-            {{ churnmart.field_counts(name, type) }},
+            {{ churnmart.field_counts(name, type, input) }},
             {%- endfor %}
         ], max_depth := 2)
         from (select *, {{ churnmart.dropped_by(types) }} as _dropped_by from {{ fields }})
@@ -44,7 +45,7 @@ select * from (
     struct_pack(issue := {{ name }}, row_count := cast({{ row_count }} as bigint), example := cast({{ example }} as varchar))
 {%- endmacro %}
 
-{% macro field_counts(name, type) -%}
+{% macro field_counts(name, type, input) -%}
     {%- set field = churnmart.identifier(name) -%}
     {%- set is_ignored = churnmart.is_ignored(type) -%}
     {%- set counted = 'coalesce(_dropped_by = ' ~ churnmart.literal(name) ~ ', true)' -%}
@@ -59,7 +60,8 @@ select * from (
         if_blank := first({{ field }}.if_blank),
         note := first({{ field }}.note),
         row_count := count(*),
-        distinct_values := {{ 'count(distinct ' ~ churnmart.parse_category(field ~ '.cell') ~ ')' if is_ignored else 'cast(null as bigint)' }},
+        distinct_values := {{ 'count(distinct ' ~ churnmart.parse_category(field ~ '.cell') ~ ')'
+            if is_ignored and input == 'customers' else 'cast(null as bigint)' }},
         blank := count(case when {{ is_empty }} and {{ counted }} and {{ is_blank }} then 1 end),
         unreadable := count(case when {{ is_unreadable }} then 1 end),
         example := min(case when {{ is_unreadable }} then {{ field }}.cell end),

@@ -2,6 +2,10 @@
        select * from {{ churnmart.cleaned(ref('stg_telco__customers')) }}
    A column of plain SQL beside the fields passes through. #}
 {% macro cleaned(fields) -%}
+    {{ adapter.dispatch('cleaned', 'churnmart')(fields) }}
+{%- endmacro %}
+
+{% macro default__cleaned(fields) -%}
     {%- set types = churnmart.column_types(fields) -%}
     (
         select

@@ -37,9 +37,9 @@
     {{ return(graph.nodes.values() | selectattr('relation_name', 'eq', relation | string) | first) }}
 {% endmacro %}
 
-{# Appends a node after its ancestors. The chain begins at what is not a SQL model. #}
+{# Appends a node after its ancestors. The chain begins at the raw rows, or at what is not a SQL model. #}
 {% macro collect_ancestors(node, found) %}
-    {% for parent in (node.depends_on.nodes if node.get('language') == 'sql' else []) %}
+    {% for parent in (node.depends_on.nodes if node.get('language') == 'sql' else []) if parent != 'model.churnmart.input_files' %}
         {% do churnmart.collect_ancestors(graph.nodes.get(parent) or graph.sources[parent], found) %}
     {% endfor %}
     {% if node.relation_name and node.unique_id not in found | map(attribute='unique_id') %}

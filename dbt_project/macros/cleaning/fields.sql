@@ -4,10 +4,14 @@
    and `audit` counts what went wrong, so the one line is all there is to edit.
 
    `churnmart init` renders the macros of this folder too, so they keep to plain Jinja. #}
-{% macro field(column, kind, value, blank='null', missing=[], note=none) -%}
+{% macro field(column, kind, value, blank='null', missing=[], note=none, zone=none) -%}
     {%- if blank not in ['null', 'zero', 'drop', 'open'] -%}
         {{ exceptions.raise_compiler_error("blank must be 'null', 'zero' or 'drop', not " ~ blank) }}
     {%- endif -%}
+    {{ adapter.dispatch('field', 'churnmart')(column, kind, value, blank, missing, note, zone) }}
+{%- endmacro %}
+
+{% macro default__field(column, kind, value, blank, missing, note, zone) -%}
     struct_pack(
         {% if value %}value := {{ value }},{% endif %}
         {% if blank in ['drop', 'open'] %}is_required := true,{% endif %}
@@ -68,7 +72,7 @@
 
 {% macro timestamp(column, format=none, zone='UTC', blank='null', missing=[]) -%}
     {%- set value = churnmart.parse_timestamp(churnmart.cell(column), format, zone) -%}
-    {{ churnmart.field(column, 'date', value, blank, missing) }}
+    {{ churnmart.field(column, 'timestamp', value, blank, missing, zone=zone) }}
 {%- endmacro %}
 
 {# blank='open' is for an end date: a blank is fine, but one that cannot be read drops its row. #}

@@ -2,14 +2,21 @@
    DuckDB plans a long IN as a join, which takes seconds over a wide table; list_contains does not. #}
 {% macro is_blank(cell, missing=none) -%}
     {%- set word = "lower(trim(coalesce(" ~ cell ~ ", '')))" -%}
-    (list_contains(['', '-', '--', '?', 'na', 'n/a', 'n.a.', '#n/a', 'nan', 'null', '\n'], {{ word }})
+    (list_contains([{{ churnmart.blank_words() }}], {{ word }})
     {%- if missing %} or list_contains({{ missing }}, {{ word }}){% endif %})
 {%- endmacro %}
 
+{% macro blank_words() -%}
+    '', '-', '--', '?', 'na', 'n/a', 'n.a.', '#n/a', 'nan', 'null', '\n'
+{%- endmacro %}
+
 {# Case matters here: `Na` and `Nan` may be somebody's id. #}
+{% macro blank_ids() -%}
+    '', '-', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\N', 'NA'
+{%- endmacro %}
+
 {% macro parse_id(cell) -%}
-    case when not list_contains(['', '-', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\N', 'NA'], trim({{ cell }}))
-        then trim({{ cell }}) end
+    case when not list_contains([{{ churnmart.blank_ids() }}], trim({{ cell }})) then trim({{ cell }}) end
 {%- endmacro %}
 
 {% macro parse_category(cell) -%}

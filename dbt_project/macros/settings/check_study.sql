@@ -8,6 +8,9 @@
     {% if (s.offer_cost is none) != (s.offer_success_rate is none) %}
         {% do churnmart.refuse(study, 'needs both offer_cost and offer_success_rate, or neither') %}
     {% endif %}
+    {% if (s.spark_table or s.spark_results) and not (s.spark_table and s.spark_results and s.kind == 'events') %}
+        {% do churnmart.refuse(study, 'needs spark_table, spark_results and kind: events together') %}
+    {% endif %}
     {% if s.generated_ids and not s.retrain %}
         {% do churnmart.refuse(study, 'needs real ids for retrain: false, to know whom the stored model trained on') %}
     {% endif %}

@@ -27,6 +27,6 @@
     {% for file in [s.subscriptions_file, s.events_file, s.customers_file] if file %}
         {% do names.append(modules.re.split('[/\\\\]', file.path if file is mapping else file)[-1]) %}
     {% endfor %}
-    {{ return(names | join(', ') or ('simulated' if s.simulated_customers
+    {{ return(s.spark_table or names | join(', ') or ('simulated' if s.simulated_customers
         else 'dbt model ' ~ (s.model or study ~ '_features'))) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# One row: a table to publish, with the descriptions that its YAML gives. A study's columns that
    have none get churnmart's own. #}
 {% macro describe_table(name, relation, study) %}
-    {%- set node = churnmart.node_of(relation) if execute else {} %}
+    {%- set node = churnmart.node_of(relation) if execute and relation is not string else {} %}
     {%- set comments = churnmart.standard_descriptions(study) if study else {} %}
     {%- for column in node.get('columns', {}).values() if column.description %}
         {%- do comments.update({column.name: column.description}) %}

@@ -1,5 +1,14 @@
+{# The model <study>_<part>, or the files that Spark made of it. #}
+{% macro study_ref(study, part) %}
+    {% set s = churnmart.settings(study) %}
+    {% if s.spark_results and target.type != 'spark' %}
+        {{ return('(' ~ churnmart.raw_rows(study, part) ~ ')') }}
+    {% endif %}
+    {{ return(ref(s.model if s.model and part == 'features' else study ~ '_' ~ part)) }}
+{% endmacro %}
+
 {% macro features_ref(study) %}
-    {{ return(ref(churnmart.settings(study).model or study ~ '_features')) }}
+    {{ return(churnmart.study_ref(study, 'features')) }}
 {% endmacro %}
 
 {# The columns of <study>_features that have a fixed meaning, with their types. #}
@@ -13,8 +22,8 @@
 {# {name: type} of a relation's columns; empty until the relation has been built. #}
 {% macro column_types(relation) %}
     {% set types = {} %}
-    {% if execute and load_relation(relation) %}
-        {% for row in run_query('describe ' ~ relation) %}
+    {% if execute and (relation is string or load_relation(relation)) %}
+        {% for row in run_query('describe from ' ~ relation) %}
             {% do types.update({row[0]: row[1]}) %}
         {% endfor %}
     {% endif %}

@@ -7,7 +7,13 @@
         {%- for name, type in columns.items() %}
         cast({{ name if has_part else 'null' }} as {{ type }}) as {{ name }},
         {%- endfor %}
-    {{ 'from ' ~ ref(study ~ '_' ~ part) if has_part else 'where false' }}
+    {%- if not has_part %}
+    where false
+    {%- elif part == 'columns' and s.spark_results %}
+    from ({{ churnmart.audit_spark(study, churnmart.study_ref(study, 'calendar')) }})
+    {%- else %}
+    from {{ churnmart.study_ref(study, part) }}
+    {%- endif %}
 {% endmacro %}
 
 {# A reproducible random order of customers. Generated ids follow the file's row order, so there the

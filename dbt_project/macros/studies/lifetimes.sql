@@ -23,7 +23,7 @@
         cast(least(spells.ended_on, known.last_day) - spells.started_on as double) as duration,
         coalesce(spells.ended_on <= known.last_day, false) as has_churned
     from {{ ref('study_spells') }} as spells
-    cross join (select max(covered_until) - 1 as last_day from {{ ref(study ~ '_calendar') }}) as known
+    cross join (select max(covered_until) - 1 as last_day from {{ churnmart.study_ref(study, 'calendar') }}) as known
     {% if attributes %}left join {{ attributes }} as customers on spells.customer_id = customers.customer_id{% endif %}
     where spells.study = '{{ study }}' and spells.spell_number = 1
     {%- else %}

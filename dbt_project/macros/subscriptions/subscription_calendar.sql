@@ -5,21 +5,27 @@
 with starts as (
     select
         customer_id,
-        cast(started_on as timestamp) as occurred_at,
+        started_on,
         started_on - lag(started_on) over (order by started_on) > 3650 as follows_stray,
         cume_dist() over (order by started_on) as share_so_far
     from {{ subscriptions }}
 ),
 
+signups as (
+    select started_on as activity_date, count(*) as row_count, cast(started_on as timestamp) as last_event_at
+    from starts
+    group by customer_id, started_on
+),
+
 span as (
     select
         -- A customer of many years is no stray; a start a decade before any other is.
-        cast(coalesce(min(occurred_at) filter (follows_stray and share_so_far < 0.5), min(occurred_at)) as date) as data_start,
+        coalesce(min(started_on) filter (follows_stray and share_so_far < 0.5), min(started_on)) as data_start,
         {% if s.as_of -%}
         date '{{ s.as_of }}'
         {%- else -%}
         -- A few starts long after the rest are booked for the future.
-        (select max(activity_date) + 1 from ({{ churnmart.regular_days('starts', none) }}))
+        (select max(activity_date) + 1 from ({{ churnmart.regular_days('signups', none) }}))
         {%- endif %} as data_end
     from starts
 )

@@ -1,5 +1,6 @@
-"""Reads users' files into a table of text. `init`, the build and `predict` all read them here."""
+"""Reads users' files into Parquet files of text. `init`, the build and `predict` all read them here."""
 
-from churnmart.files.loading import Source, load
+from churnmart.files.loading import Loaded, load
+from churnmart.files.source import Source
 
-__all__ = ["Source", "load"]
+__all__ = ["Loaded", "Source", "load"]

@@ -16,6 +16,7 @@ import chardet
 from churnmart.errors import ChurnmartError
 from churnmart.files.header import column_names, header_position
 from churnmart.files.limits import MAX_LINE_BYTES
+from churnmart.sql import exactly, literal
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 DELIMITERS = ",;\t|"
@@ -35,6 +36,21 @@ class Layout:
     skipped_lines: int
     names: list[str]
     is_rewritten: bool = False
+
+    @property
+    def sql(self) -> str:
+        columns = ", ".join(f"{literal(name)}: 'varchar'" for name in self.names)
+        compression = "gzip" if self.path.suffix.lower() == ".gz" else "none"
+        # DuckDB would take a line break inside the first row's quotes for the file's line end.
+        line_end = r", new_line = '\r\n'" if self.is_rewritten else ""
+        return f"""
+            from read_csv(
+                {literal(exactly(self.path))}, columns = {{{columns}}}, delim = {literal(self.delimiter)},
+                skip = {self.skipped_lines}, header = false, auto_detect = false, quote = '"',
+                escape = '"', max_line_size = {MAX_LINE_BYTES}, compression = '{compression}',
+                hive_partitioning = false{line_end}
+            )
+        """
 
 
 class DelimitedFile:

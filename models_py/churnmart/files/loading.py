@@ -1,97 +1,90 @@
-"""From a path or a glob to one table of text."""
+"""Turns each of a source's files into a part: a Parquet file of text, made once for each version."""
 
-import glob
+import hashlib
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from uuid import uuid4
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.errors import ChurnmartError
-from churnmart.files import records, typed, workbook
-from churnmart.files.delimited import DelimitedFile, Layout, rewrite
-from churnmart.files.limits import MAX_LINE_BYTES
-from churnmart.files.padding import drop_layout_rows, without_padding
-from churnmart.sql import literal
+from churnmart.files import padding, records, typed, workbook
+from churnmart.files.delimited import DelimitedFile, rewrite
+from churnmart.files.source import Source, suffix_of
+from churnmart.progress import Progress, Report
+from churnmart.sql import identifier, literal, read_parquet
 
-PARQUET = (".parquet", ".pq")
-DATABASE = (".duckdb", ".ddb", ".db")
-_table_numbers = count()
+# The writer holds a row group of every column in memory.
+ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 4_000_000
 
 
 @dataclass(frozen=True)
-class Source:
-    path: Path
-    sheet: str | None = None
-    table: str | None = None
+class Loaded:
+    parts: list[Path]
+    columns: list[str]
 
-    @classmethod
-    def from_setting(cls, setting: str | dict[str, Any], project: Path) -> Self:
-        given = setting if isinstance(setting, dict) else {"path": setting}
-        if unknown := given.keys() - {"path", "sheet", "table"}:
-            raise ChurnmartError(f"A file takes path, sheet and table, not {sorted(unknown)}.")
-        sheet, table = (str(given[key]) if key in given else None for key in ("sheet", "table"))
-        return cls(project / Path(given["path"]).expanduser(), sheet, table)
-
-    def favours_decimal_point(self) -> bool:
-        """Where the comma is the decimal mark, programs do not separate cells with it."""
-        path = self.files()[0]
-        is_delimited = _suffix(path) not in (
-            *PARQUET,
-            *DATABASE,
-            *workbook.SUFFIXES,
-            *records.SUFFIXES,
-        )
-        return not is_delimited or DelimitedFile(path).delimiter == ","
-
-    def files(self) -> list[Path]:
-        """The file of that very name, such as `c[1].csv`, or else those that the glob matches."""
-        if self.path.is_file():
-            return [self.path]
-        folder = next(parent for parent in self.path.absolute().parents if parent.is_dir())
-        pattern = str(self.path.absolute().relative_to(folder))
-        if found := sorted(path for path in folder.glob(pattern) if path.is_file()):
-            return found
-        raise ChurnmartError(f"There is no file {self.path}.")
+    @property
+    def sql(self) -> str:
+        return f"select {', '.join(map(identifier, self.columns))} from {read_parquet(self.parts)}"
 
 
-def load(session: DuckDBPyConnection, source: Source) -> DuckDBPyRelation:
-    """A temporary table with the files' columns, as text, and their rows in order."""
-    table = f"loaded_{next(_table_numbers)}"
-    for number, path in enumerate(source.files()):
+def load(
+    session: DuckDBPyConnection,
+    source: Source,
+    folder: Path,
+    in_order: bool = True,
+    report: Report = lambda _: None,
+) -> Loaded:
+    """Reads the files that have no part in `folder` yet. Keeping rows in order takes a quarter longer."""
+    files = source.files()
+    parts = [folder / f"{_version(source, path, in_order)}.parquet" for path in files]
+    unread = [(path, part) for path, part in zip(files, parts, strict=True) if not part.exists()]
+    progress = Progress(report, f"files of {source.path.name} read", len(unread))
+    for path, part in unread:
         try:
-            _load_file(session, source, path, table, is_first=number == 0)
+            _read(session, source, path, _writer(session, part, in_order))
         except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
             raise ChurnmartError(f"{path} cannot be read: {error}") from None
-        drop_layout_rows(session, table)
-    if not session.table(table).limit(1).fetchall():
+        progress.add(1)
+
+    _check_columns(session, files, parts)
+    rows = session.sql(f"from {read_parquet(parts)}")
+    if not rows.limit(1).fetchall():
         raise ChurnmartError(f"{source.path} has a header but no rows.")
-    return without_padding(session.table(table))
+    return Loaded(parts, padding.used_columns(rows))
 
 
-def _load_file(
-    session: DuckDBPyConnection, source: Source, path: Path, table: str, is_first: bool
+def _version(source: Source, path: Path, in_order: bool) -> str:
+    """A copy may keep a file's size and modification time, but no program can set its change time."""
+    if suffix_of(path) in typed.DATABASE:
+        # A database's latest rows may be in its log, and not in this file.
+        return uuid4().hex
+    stat = path.stat()
+    facts = [path.resolve(), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+    return hashlib.sha256(repr([facts, source.sheet, in_order, _code()]).encode()).hexdigest()[:32]
+
+
+@cache
+def _code() -> bytes:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+
+
+def _read(
+    session: DuckDBPyConnection,
+    source: Source,
+    path: Path,
+    store: Callable[[DuckDBPyRelation], None],
 ) -> None:
-    def store(relation: DuckDBPyRelation) -> None:
-        if is_first:
-            session.execute(f"create temp table {table} as {relation.sql_query()}")
-            return
-        # A column that one file lacks would be blank for all of its rows, unnoticed.
-        known = {name.lower(): name for name in session.table(table).columns}
-        own = {name.lower(): name for name in relation.columns}
-        if odd := [(known | own)[name] for name in sorted(known.keys() ^ own.keys())]:
-            raise ChurnmartError(f"{path} and the files before it differ in the columns {odd}.")
-        session.execute(f"insert into {table} by name {relation.sql_query()}")
-
-    suffix = _suffix(path)
-    if suffix in PARQUET:
-        scan = f"from read_parquet({_exactly(path)}, hive_partitioning = false)"
-        return store(typed.as_text(session.sql(scan), path))
-    if suffix in DATABASE:
+    suffix = suffix_of(path)
+    if suffix in typed.PARQUET:
+        return store(typed.as_text(session.sql(f"from {read_parquet([path])}"), path))
+    if suffix in typed.DATABASE:
         with typed.database_table(session, path, source.table) as relation:
             return store(typed.as_text(relation, path))
 
@@ -104,34 +97,42 @@ def _load_file(
         rows = file.rows()
         if layout := file.layout():
             try:
-                return store(_scan(session, layout))
+                return store(session.sql(layout.sql))
             except duckdb.InvalidInputException:
                 # Rewriting mends what is harmless, such as mixed line ends, and names what is not.
                 pass
     with TemporaryDirectory() as folder:
-        store(_scan(session, rewrite(rows, path, Path(folder, "rows.csv"))))
-    return None
+        return store(session.sql(rewrite(rows, path, Path(folder, "rows.csv")).sql))
 
 
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+def _writer(
+    session: DuckDBPyConnection, part: Path, in_order: bool
+) -> Callable[[DuckDBPyRelation], None]:
+    draft = part.with_suffix(".draft")
+
+    def write(rows: DuckDBPyRelation, in_order: bool) -> DuckDBPyRelation:
+        size = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(rows.columns))
+        session.execute(f"""
+            copy ({rows.sql_query()}) to {literal(draft)}
+            (format parquet, preserve_order {in_order}, row_group_size {size}, write_bloom_filter false)
+        """)
+        return session.sql(f"from {read_parquet([draft])}")
+
+    def store(rows: DuckDBPyRelation) -> None:
+        rows = padding.without_layout_rows(rows)
+        if padding.count_totals(write(rows, in_order)):
+            write(padding.without_last_total(rows), in_order=True)
+        draft.replace(part)
+
+    return store
 
 
-def _scan(session: DuckDBPyConnection, layout: Layout) -> DuckDBPyRelation:
-    columns = ", ".join(f"{literal(name)}: 'varchar'" for name in layout.names)
-    compression = "gzip" if layout.path.suffix.lower() == ".gz" else "none"
-    # DuckDB would take a line break inside the first row's quotes for the file's line end.
-    line_end = r", new_line = '\r\n'" if layout.is_rewritten else ""
-    return session.sql(f"""
-        from read_csv(
-            {_exactly(layout.path)}, columns = {{{columns}}}, delim = {literal(layout.delimiter)},
-            skip = {layout.skipped_lines}, header = false, auto_detect = false, quote = '"',
-            escape = '"', max_line_size = {MAX_LINE_BYTES}, compression = '{compression}',
-            hive_partitioning = false{line_end}
-        )
-    """)
-
-
-def _exactly(path: Path) -> str:
-    """DuckDB takes every path for a glob."""
-    return literal(glob.escape(str(path)))
+def _check_columns(session: DuckDBPyConnection, files: list[Path], parts: list[Path]) -> None:
+    """A column that one file lacks would be blank for all of its rows, unnoticed."""
+    first, *others = (
+        {name.lower(): name for name in session.sql(f"from {read_parquet([part])}").columns}
+        for part in parts
+    )
+    for path, own in zip(files[1:], others, strict=True):
+        if odd := [(first | own)[name] for name in sorted(first.keys() ^ own.keys())]:
+            raise ChurnmartError(f"{path} and the files before it differ in the columns {odd}.")

@@ -1,32 +1,47 @@
 """What a spreadsheet leaves around the data."""
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyRelation
 
 from churnmart.files.header import UNNAMED
 from churnmart.sql import identifier, literal
 
-TOTAL_WORDS = ("total", "totals", "total:", "grand total", "sum", "summe", "gesamt")
+TOTAL_WORDS = ["total", "totals", "total:", "grand total", "sum", "summe", "gesamt"]
 
 
-def drop_layout_rows(session: DuckDBPyConnection, table: str) -> None:
-    """Deletes empty rows, repeated headers, and a row of totals at the end."""
-    names = session.table(table).columns
-    is_blank = [f"coalesce(trim({identifier(name)}), '') = ''" for name in names]
-    is_header = [f"trim({identifier(name)}) = {literal(name)}" for name in names[:3]]
-    session.execute(f"""
-        delete from {table} where {" and ".join(is_blank)} or {" and ".join(is_header)};
-        delete from {table}
-        where rowid = (select max(rowid) from {table})
-            and lower(trim({identifier(names[0])})) in {TOTAL_WORDS} and ({" or ".join(is_blank)})
-    """)
+def without_layout_rows(rows: DuckDBPyRelation) -> DuckDBPyRelation:
+    """Leaves out empty rows and repeated headers."""
+    is_header = [f"trim({identifier(name)}) = {literal(name)}" for name in rows.columns[:3]]
+    is_layout = f"{' and '.join(_blanks(rows))} or {' and '.join(is_header)}"
+    # Trimming every row would take a fifth as long as parsing it.
+    first = identifier(rows.columns[0])
+    is_plain = f"{first} between '!' and '~' and not starts_with({first}, {literal(rows.columns[0])})"
+    return rows.filter(f"case when {is_plain} then true when {is_layout} then false else true end")
 
 
-def without_padding(table: DuckDBPyRelation) -> DuckDBPyRelation:
-    """Leaves out the columns that have neither a name nor a value."""
-    kept = [
-        identifier(name)
-        for place, name in enumerate(table.columns, 1)
+def count_totals(rows: DuckDBPyRelation) -> int:
+    return int(rows.filter(_is_total(rows)).count("*").fetchall()[0][0])
+
+
+def without_last_total(rows: DuckDBPyRelation) -> DuckDBPyRelation:
+    """Only at the end is it a row of totals: a customer or a plan may be called Total too."""
+    count = rows.count("*").fetchall()[0][0]
+    return rows.limit(count - count_totals(rows.limit(1, offset=count - 1)))
+
+
+def used_columns(rows: DuckDBPyRelation) -> list[str]:
+    """The columns that have a name or a value."""
+    return [
+        name
+        for place, name in enumerate(rows.columns, 1)
         if name != UNNAMED.format(place)
-        or table.filter(f"trim({identifier(name)}) != ''").limit(1).fetchall()
+        or rows.filter(f"trim({identifier(name)}) != ''").limit(1).fetchall()
     ]
-    return table.select(", ".join(kept))
+
+
+def _blanks(rows: DuckDBPyRelation) -> list[str]:
+    return [f"coalesce(trim({identifier(name)}), '') = ''" for name in rows.columns]
+
+
+def _is_total(rows: DuckDBPyRelation) -> str:
+    is_named_so = f"list_contains({TOTAL_WORDS}, lower(trim({identifier(rows.columns[0])})))"
+    return f"{is_named_so} and ({' or '.join(_blanks(rows))})"

@@ -14,6 +14,9 @@ from churnmart.files.header import column_names
 from churnmart.files.limits import MAX_NESTING
 from churnmart.sql import identifier, literal
 
+PARQUET = (".parquet", ".pq")
+DATABASE = (".duckdb", ".ddb", ".db")
+
 
 @contextmanager
 def database_table(

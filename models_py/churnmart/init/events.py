@@ -24,7 +24,7 @@ TYPE_NAMES = r"type|event|action|activity|kind"
 # The columns that the macros add to events and days.
 TAKEN = (
     "occurred_at net_amount is_activity activity_date event_hour event_weekday event_month gap_seconds "
-    "starts_session row event session night morning evening weekend days_ago"
+    "gap_microseconds starts_session row event session night morning evening weekend days_ago"
 )
 
 
@@ -52,7 +52,7 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
             )
             factors.append(fields[column.header].name)
     if factors:
-        plan.lines["events"] = [f"{' * '.join(factors)} as net_amount"]
+        plan.lines["amount"] = [" * ".join(factors)]
         _add_number(plan, "net_amount", "the amount")
 
     # A row that is updated later, as a ticket is when it closes, may have been filled in then.
@@ -143,9 +143,9 @@ def _add_types(plan: Plan, column: Column, name: str, names: Names) -> None:
 
 
 def _add_variety(plan: Plan, name: str, header: str) -> None:
-    plan.lines.setdefault("variety", []).append(name)
-    sql = f"{{{{ churnmart.total('new_{name}') }}}}"
-    plan.add_feature("usage", sql, f"{name}_variety", f"Different values of {header} so far.")
+    feature = plan.names.claim(f"{name}_variety")
+    plan.lines.setdefault("variety", []).append(f"'{name}', '{feature}'")
+    plan.descriptions[feature] = f"Different values of {header} so far."
 
 
 def _propose_horizon(plan: Plan, survey: Survey, fields: list[Field]) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -70,11 +71,11 @@ def make_plan(options: Options) -> Plan:
     if kind != "customers":
         plan.names = Names(standard_feature_names())
 
-    with duckdb.connect() as session:
+    with TemporaryDirectory() as scratch, duckdb.connect(config={"temp_directory": scratch}) as session:
         session.execute("set enable_progress_bar = false")
         for name, path in paths.items():
-            survey = Survey(session, Source(path.expanduser(), options.sheet, options.table), name)
-            PLANNERS[name](plan, survey, options)
+            source = Source(path.expanduser(), options.sheet, options.table)
+            PLANNERS[name](plan, Survey(session, source, name, Path(scratch)), options)
     return plan
 
 

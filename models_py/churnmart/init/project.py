@@ -80,7 +80,7 @@ class Project:
         context["log_calendar"] = "calendar" if kind == "events" else "usage_calendar"
         models = {}
         for name, fields in plan.fields.items():
-            models[f"stg_{study}__raw_{name}.py"] = _render("raw.py", study=study, name=name)
+            models[f"stg_{study}__raw_{name}.sql"] = _render("raw.sql", study=study, name=name)
             models[f"stg_{study}__{name}.sql"] = _render(
                 "staging.sql", name=name, fields=fields, **context
             )

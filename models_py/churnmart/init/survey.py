@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -47,9 +48,9 @@ class Column:
 
 
 class Survey:
-    def __init__(self, session: DuckDBPyConnection, source: Source, name: str) -> None:
+    def __init__(self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path) -> None:
         self.session, self.source, self.name = session, source, name
-        self.raw = load(session, source)
+        self.raw = session.sql(load(session, source, scratch).sql)
         self.rows: int = self.raw.count("*").fetchall()[0][0]
         self.columns = [
             self._column(place, header) for place, header in enumerate(self.raw.columns)

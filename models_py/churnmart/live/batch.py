@@ -5,6 +5,7 @@ import io
 import re
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import BinaryIO
 
@@ -47,7 +48,7 @@ def _batches(predictor: Predictor, source: Source, explain: bool) -> Iterator[An
         session.execute(
             f"set memory_limit = '{MEMORY_LIMIT}'; set threads = 2; set enable_progress_bar = false"
         )
-        rows = load(session, source)
+        rows = session.sql(load(session, source, Path(spill)).sql)
         matched = predictor.match(rows.columns, str(source.path))
         key = (
             f"trim({identifier(matched[None])})"

@@ -15,7 +15,7 @@ PLANS = {"Starter": (12, 0.07), "Team": (25, 0.03), "Business": (45, 0.012)}
 Period = tuple[int, int | None, str, int, int]
 
 
-def subscriptions(size: int, seed: int = 0) -> pd.DataFrame:
+def table(size: int, seed: int = 0) -> pd.DataFrame:
     """One row per period on one plan, for `size` accounts. A trial's amount is zero."""
     random = np.random.default_rng(seed)
     rows = [

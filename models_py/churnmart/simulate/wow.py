@@ -45,7 +45,7 @@ def avatars(size: int, seed: int = 0) -> pd.DataFrame:
     )
 
 
-def snapshots(size: int, seed: int = 0) -> pd.DataFrame:
+def table(size: int, seed: int = 0) -> pd.DataFrame:
     """The log of `size` avatars: about 130 rows each."""
     truth = avatars(size, seed)
     random = np.random.default_rng([seed, 1])

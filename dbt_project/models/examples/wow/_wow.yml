@@ -36,6 +36,7 @@ models:
       - {name: data_end, description: The day after the data's last complete one.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
       - {name: stray_rows, description: Rows left out for their dates.}
+      - {name: definition_id, description: A digest of the settings that the labels and features depend on.}
 
   - name: wow_columns
     description: One row per column of the file, with what could not be read.
@@ -45,7 +46,7 @@ models:
       - {name: source_name, description: "The column, as the file spells it."}
       - {name: note, description: Why the column is no feature.}
       - {name: missing, description: Rows without a value.}
-      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: distinct_values, description: "Different values; counted here only for a customer table's ignored columns."}
       - {name: unreadable_share, description: The share of the filled cells that could not be read.}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
 
@@ -54,10 +55,12 @@ models:
     columns:
       - {name: customer_id, description: "The customer, as the source spells the id."}
       - {name: activity_date, description: The day.}
+      - {name: row_count, description: Rows of the log.}
       - {name: event_count, description: Events that count as activity.}
+      - {name: first_event_at, description: The first of those.}
+      - {name: last_event_at, description: The last of those.}
       - {name: session_count, description: Sessions begun on this day.}
-      - {name: session_seconds, description: Seconds between events of one session.}
-      - {name: away_seconds, description: Seconds between the previous session and those begun on this day.}
+      - {name: session_microseconds, description: The time between events of one session.}
       - {name: night_count, description: "Events before 06:00."}
       - {name: morning_count, description: "Events from 06:00 to noon."}
       - {name: evening_count, description: "Events from 18:00 on."}
@@ -68,7 +71,6 @@ models:
       - {name: level_min, description: The lowest level.}
       - {name: level_max, description: The highest level.}
       - {name: guild_count, description: Snapshots in a guild.}
-      - {name: new_zone, description: Zones first visited on this day.}
 
   - name: wow_events
     description: One row per snapshot, with its hour, weekday, month and the gap to the previous one.
@@ -81,11 +83,12 @@ models:
       - {name: race, description: The avatar's race.}
       - {name: char_class, description: The avatar's class.}
       - {name: is_activity, description: "Whether the event counts as activity, as a refund does not."}
+      - {name: gap_microseconds, description: The time since this customer's previous event.}
       - {name: activity_date, description: The day.}
       - {name: event_hour, description: "The hour, 0 to 23."}
       - {name: event_weekday, description: The weekday; Monday is 1.}
       - {name: event_month, description: "The month, 1 to 12."}
-      - {name: gap_seconds, description: Seconds since this customer's previous event.}
+      - {name: gap_seconds, description: The same in seconds.}
       - {name: starts_session, description: Whether the event is the first of a session.}
 
   - name: wow_features
@@ -101,7 +104,6 @@ models:
       - {name: max_level, description: Highest level in the active window.}
       - {name: level_speed, description: Levels gained per snapshot in the active window.}
       - {name: in_guild, description: Whether the avatar was in a guild in the active window.}
-      - {name: zone_variety, description: Different zones visited so far.}
       - {name: recency_days, description: Days since the last event; 1 for the day before the cutoff.}
       - {name: tenure_days, description: Days since the first event.}
       - {name: usual_gap_days, description: Mean days from one active day to the next.}
@@ -128,6 +130,7 @@ models:
       - {name: session_count_90d, description: Sessions begun in the last 90 days.}
       - {name: event_trend_7d_30d, description: "Events a day in the last 7 days, over those in the last 30."}
       - {name: event_trend_30d_90d, description: "Events a day in the last 30 days, over those in the last 90."}
+      - {name: zone_variety, description: Different zones visited so far.}
 
   - name: wow_labels
     description: One row per cutoff and customer at risk there.

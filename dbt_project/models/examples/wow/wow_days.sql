@@ -1,18 +1,14 @@
 -- One row per avatar and day played.
-with days as (
-    select
-        {{ churnmart.day_totals() }},
-        count(level) as level_count,
-        {{ churnmart.exact_sum('level') }} as level_sum,
-        {{ churnmart.exact_sum('level * level') }} as level_square_sum,
-        min(level) as level_min,
-        max(level) as level_max,
-        -- Guild -1 means none.
-        {{ churnmart.count_events('guild >= 0') }} as guild_count
-    from {{ ref('wow_events') }}
-    group by customer_id, activity_date
-)
+{{ config(materialized='by_day') }}
 
-select *
-from days
-left join {{ churnmart.first_seen(ref('wow_events'), 'zone') }} as zones using (customer_id, activity_date)
+select
+    {{ churnmart.day_totals() }},
+    count(level) as level_count,
+    {{ churnmart.exact_sum('level') }} as level_sum,
+    {{ churnmart.exact_sum('level * level') }} as level_square_sum,
+    min(level) as level_min,
+    max(level) as level_max,
+    -- Guild -1 means none.
+    {{ churnmart.count_events('guild >= 0') }} as guild_count
+from {{ ref('wow_events') }}
+group by customer_id, activity_date

@@ -1,2 +1,4 @@
 -- One row per snapshot, with its hour, weekday, month and the gap to the avatar's previous one.
-{{ churnmart.events('wow', churnmart.cleaned(ref('stg_wow__events')), ref('wow_calendar')) }}
+{{ config(materialized='view') }}
+
+{{ churnmart.events('wow', churnmart.cleaned(ref('stg_wow__events'))) }}

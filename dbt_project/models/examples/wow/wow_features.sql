@@ -3,20 +3,27 @@
 
 with history as (
     {{ churnmart.activity_history(ref('wow_labels'), ref('wow_days'), ref('wow_calendar')) }}
+),
+
+activity as (
+    select
+        customer_id,
+        as_of,
+        churned,
+        {{ churnmart.total('event_count', days) }} as time_played,
+        {{ churnmart.mean('level', days) }} as mean_level,
+        {{ churnmart.variance('level', days) }} as var_level,
+        min({{ churnmart.within('level_min', days) }}) as min_level,
+        max({{ churnmart.within('level_max', days) }}) as max_level,
+        (max_level - min_level) / time_played as level_speed,
+        {{ churnmart.total('guild_count', days) }} > 0 as in_guild,
+        {{ churnmart.activity_features('wow') }}
+    from history
+    group by customer_id, as_of, churned
 )
 
-select
-    customer_id,
-    as_of,
-    churned,
-    {{ churnmart.total('event_count', days) }} as time_played,
-    {{ churnmart.mean('level', days) }} as mean_level,
-    {{ churnmart.variance('level', days) }} as var_level,
-    min({{ churnmart.within('level_min', days) }}) as min_level,
-    max({{ churnmart.within('level_max', days) }}) as max_level,
-    (max_level - min_level) / time_played as level_speed,
-    {{ churnmart.total('guild_count', days) }} > 0 as in_guild,
-    {{ churnmart.total('new_zone') }} as zone_variety,
-    {{ churnmart.activity_features('wow') }}
-from history
-group by customer_id, as_of, churned
+select *
+from activity
+inner join {{ churnmart.variety(
+    'zone', 'zone_variety', ref('wow_labels'), ref('wow_events'), ref('wow_calendar')
+) }} using (customer_id, as_of)

@@ -21,6 +21,14 @@ models:
       - {name: fold, description: "The validation fold that this cutoff is, if any."}
       - {name: validates_forward, description: Whether the study has any such fold.}
 
+  - name: input_files
+    description: One row per study and input. Building this model reads the files that are new or have changed.
+    columns:
+      - {name: study, description: The study.}
+      - {name: input, description: "customers, events or subscriptions; or else a table that Spark built."}
+      - {name: files, description: The Parquet files that hold the input.}
+      - {name: columns, description: Its columns.}
+
   - name: splits
     description: One row per labelled row that models see, with its fold.
     data_tests:

@@ -1,0 +1,69 @@
+"""The `input_files` table: one row per study and input, with the Parquet files that hold it."""
+
+import json
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churnmart.errors import ChurnmartError
+from churnmart.files import Loaded, Source, load
+from churnmart.progress import Report
+from churnmart.sql import exactly, read_parquet
+
+# Not under target/, which people publish as their dbt docs.
+FOLDER = "warehouse_files"
+INPUTS = ("customers", "events", "subscriptions")
+SPARK_RESULTS = ("features", "calendar", "periods")
+
+
+def table(
+    session: DuckDBPyConnection, study_settings: DuckDBPyRelation, project: Path, report: Report
+) -> DuckDBPyRelation:
+    folder = project / FOLDER
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+    session.execute("""
+        create or replace temp table new_inputs (study varchar, input varchar, files varchar[], columns varchar[])
+    """)
+    in_use = {folder / ".gitignore"}
+    for study, settings in study_settings.select("study, settings").order("study").fetchall():
+        for name, loaded in _inputs(session, study, json.loads(settings), project, report).items():
+            row = [study, name, list(map(exactly, loaded.parts)), loaded.columns]
+            session.execute("insert into new_inputs values (?, ?, ?, ?)", row)
+            in_use.update(loaded.parts)
+    for path in {*folder.glob("*.parquet"), *folder.glob("*.draft")} - in_use:
+        path.unlink()
+    return session.table("new_inputs")
+
+
+def _inputs(
+    session: DuckDBPyConnection, study: str, settings: dict[str, Any], project: Path, report: Report
+) -> dict[str, Loaded]:
+    if results := settings["spark_results"]:
+        root = project / Path(results).expanduser()
+        return {part: _spark_result(session, root / f"{study}_{part}") for part in SPARK_RESULTS}
+    folder = project / FOLDER
+    inputs = {
+        name: load(session, Source.from_setting(file, project), folder, name != "events", report)
+        for name in INPUTS
+        if (file := settings[f"{name}_file"])
+    }
+    if not inputs and (size := settings["simulated_customers"]):
+        with TemporaryDirectory() as scratch:
+            path = Path(scratch, "simulated.csv")
+            import_module(f"churnmart.simulate.{study}").table(size).to_csv(path, index=False)
+            inputs[settings["kind"]] = load(session, Source(path), folder)
+    return inputs
+
+
+def _spark_result(session: DuckDBPyConnection, folder: Path) -> Loaded:
+    parts = sorted(folder.glob("*.parquet"))
+    if not (parts and (folder / "_SUCCESS").exists()):
+        raise ChurnmartError(
+            f"{folder} holds no finished table. Build the study with `--target spark` first, "
+            "and copy its location_root to the folder that spark_results names."
+        )
+    return Loaded(parts, session.sql(f"from {read_parquet(parts)}").columns)
