@@ -83,7 +83,7 @@ def ask_product(table: Table, rows: pd.DataFrame, held_out: pd.Series, folder: P
         project, "--customers", file, "--id", table.id, "--label", table.label
     )
     build = harness.dbt_build(project)
-    models = harness.tagged(project, "ml") - {"publication", "published"}
+    models = build.tagged_ml - {"publication", "published"}
     with duckdb.connect(project / "churn.duckdb", read_only=True) as db:
         scores = dict(
             db.sql("select customer_id, churn_probability from customer_scores").fetchall()

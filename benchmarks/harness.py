@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shlex
 import shutil
 import subprocess
@@ -32,15 +33,16 @@ class Usage:
 @dataclass(frozen=True)
 class Build(Usage):
     node_seconds: dict[str, float]
+    tagged_ml: set[str]
 
 
-def run(command: Sequence[str | Path], cwd: Path | None = None) -> Usage:
+def run(command: Sequence[str | Path], cwd: Path | None = None, cap_bytes: int = 0) -> Usage:
     """Wall seconds and peak memory of a command, whose output is shown only if it fails."""
     words = [str(word) for word in command]
     with TemporaryDirectory() as scratch:
         usage, log = Path(scratch, "usage"), Path(scratch, "log")
         # Linux starts a child's peak memory at its parent's, so a small process launches it.
-        launcher = [sys.executable, "-S", str(HERE / "harness.py"), str(usage)]
+        launcher = [sys.executable, "-S", str(HERE / "harness.py"), str(usage), str(cap_bytes)]
         with log.open("wb") as output:
             status = subprocess.call([*launcher, *words], cwd=cwd, stdout=output, stderr=output)
         if status:
@@ -67,9 +69,9 @@ def churnmart_init(project: Path, *options: str | Path) -> Usage:
     return run([BIN / "churnmart", "init", project, *options])
 
 
-def dbt_build(project: Path, *options: str) -> Build:
+def dbt_build(project: Path, *options: str, cap_bytes: int = 0) -> Build:
     """Builds a project, and gives each node's seconds by its name, as dbt timed it."""
-    usage = run([BIN / "dbt", "build", *options], cwd=project)
+    usage = run([BIN / "dbt", "build", *options], project, cap_bytes)
     nodes = json.loads((project / "target" / "manifest.json").read_bytes())["nodes"]
     results = json.loads((project / "target" / "run_results.json").read_bytes())["results"]
     seconds: dict[str, float] = {}
@@ -77,13 +79,8 @@ def dbt_build(project: Path, *options: str) -> Build:
         # Unit tests are run, but are not among the manifest's nodes.
         name = nodes.get(result["unique_id"], {}).get("name", result["unique_id"])
         seconds[name] = seconds.get(name, 0) + result["execution_time"]
-    return Build(usage.seconds, usage.peak_mib, seconds)
-
-
-def tagged(project: Path, tag: str) -> set[str]:
-    """The names of a built project's nodes that carry a tag."""
-    nodes = json.loads((project / "target" / "manifest.json").read_bytes())["nodes"]
-    return {node["name"] for node in nodes.values() if tag in node["tags"]}
+    tagged_ml = {node["name"] for node in nodes.values() if "ml" in node["tags"]}
+    return Build(usage.seconds, usage.peak_mib, seconds, tagged_ml)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -92,7 +89,9 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print()
 
 
-def _launch(usage_file: str, *command: str) -> int:
+def _launch(usage_file: str, cap_bytes: str, *command: str) -> int:
+    if cap := int(cap_bytes):
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
     started = time.perf_counter()
     _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
     seconds = time.perf_counter() - started

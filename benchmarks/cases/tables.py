@@ -1,0 +1,39 @@
+"""Customer tables: risk tables beside pandas, and `init` and `predict` beside DuckDB's parse."""
+
+from collections.abc import Iterator
+
+from harness import BIN, churnmart_init, dbt_build, run
+from cases import simulated
+from cases.measuring import Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
+
+OURS = """
+    from segment_risk inner join feature_statistics using (study, feature) inner join column_roles using (study, feature)
+"""
+LOADING = ("input_files", "table_features", "table_columns")
+
+
+def risk(scale: float) -> Iterator[Comparison]:
+    file, folder = simulated.customers(int(5_000_000 * scale)), fresh("table")
+    churnmart_init(folder, "--customers", file)
+    build = dbt_build(folder, "--select", "+segment_risk", "+feature_statistics")
+    pandas = peer("risk", "pandas", file=file)
+    ours = OURS.replace("from ", "from main_churnmart.").replace("join ", "join main_churnmart.")
+    # The tools cut numbers into bins in their own ways, so numbers compare by their correlation.
+    categories = f"select * exclude (correlation) {pandas.values} where segment is not null"
+    check_same(folder, f"{ours} where role = 'categorical'", categories, ["source_name", "segment"])
+    numbers = "select distinct source_name, correlation {} where correlation is not null"
+    check_same(folder, numbers.format(ours), numbers.format(pandas.values), ["source_name"])
+    yield nodes("risk tables", build), pandas.from_file()
+    yield whole("risk tables", build), pandas.from_file()
+    yield nodes("risk tables, once loaded", build, without=LOADING), pandas.from_loaded()
+
+
+def commands(scale: float) -> Iterator[Comparison]:
+    rows = int(1_000_000 * scale)
+    file, folder = simulated.customers(rows), fresh("commands")
+    parse, used = bare_parse(file), churnmart_init(fresh("table"), "--customers", file)
+    yield Timing(f"`init`, {rows:,} customers", used.seconds, used.peak_mib), parse
+    churnmart_init(folder, "--customers", simulated.customers(7000))
+    dbt_build(folder)
+    used = run([BIN / "churnmart", "predict", file], cwd=folder)
+    yield Timing(f"`predict`, {rows:,} customers", used.seconds, used.peak_mib), parse
