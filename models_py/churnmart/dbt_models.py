@@ -15,7 +15,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.sql import literal
 from churnmart.state import State
 from churnmart.study import Study
-from churnmart.tables import input_files, scoring_models
+from churnmart.tables import input_files
 
 P = ParamSpec("P")
 LOGGER = AdapterLogger("churnmart")
@@ -51,7 +51,7 @@ def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -
 def fit_studies(
     session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
 ) -> DuckDBPyRelation:
-    # scikit-learn takes a second to import, which the SQL layer alone should not pay.
+    # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
     from churnmart.tables import fits
 
     fits.create(session)
@@ -84,6 +84,8 @@ def read_history(session: DuckDBPyConnection) -> DuckDBPyRelation:
 def pack_models(
     session: DuckDBPyConnection, scoring_inputs: DuckDBPyRelation, fits: DuckDBPyRelation
 ) -> DuckDBPyRelation:
+    from churnmart.tables import scoring_models
+
     compiled = project() / (get_flags().TARGET_PATH or "target") / "compiled"
     return scoring_models.table(session, scoring_inputs, fits, compiled)
 

@@ -4,14 +4,62 @@
 {% macro audit(input, raw, fields) %}
 {%- if target.type == 'spark' %}{{ config(enabled=false) }}{% endif %}
 {%- set types = churnmart.column_types(fields) %}
+{%- set read, ignored = {}, [] %}
+{%- for name, type in types.items() if churnmart.is_field(type) %}
+    {%- do ignored.append(name) if churnmart.is_ignored(type) else read.update({name: type}) %}
+{%- endfor %}
 select * from (
-    with counts as (
+    with described as (
         select unnest([
-            {%- for name, type in types.items() if churnmart.is_field(type) %}
-            {{ churnmart.field_counts(name, type, input) }},
+            {%- for name in read | list + ignored %}
+            {%- set field = churnmart.identifier(name) %}
+            {'feature': {{ churnmart.literal(name) }}, 'header': {{ field }}.header, 'if_blank': {{ field }}.if_blank, 'note': {{ field }}.note},
             {%- endfor %}
         ], max_depth := 2)
+        from (from {{ fields }} limit 1)
+    ),
+
+    -- Most rows are sound. Only the cells without a value of their own become rows.
+    suspects as (
+        select _dropped_by, unnest(list_filter([
+            {%- for name, type in read.items() %}
+            case when {{ churnmart.is_suspect(name, type) }} then {
+                'feature': {{ churnmart.literal(name) }}, 'cell': {{ churnmart.identifier(name) }}.cell,
+                'missing': {{ churnmart.identifier(name) }}.missing, 'is_new': {{ 'is_new BOOLEAN' in type }}
+            } end,
+            {%- endfor %}
+        ], lambda suspect: suspect is not null), max_depth := 2)
         from (select *, {{ churnmart.dropped_by(types) }} as _dropped_by from {{ fields }})
+        where false {% for name, type in read.items() %} or {{ churnmart.is_suspect(name, type) }}{% endfor %}
+    ),
+
+    counted as (
+        select
+            feature,
+            count(*) filter (is_blank) as blank,
+            count(*) filter (not is_blank and not is_new) as unreadable,
+            min(cell) filter (not is_blank and not is_new) as example,
+            count(*) filter (not is_blank and is_new) as new_labels,
+            min(cell) filter (not is_blank and is_new) as new_label
+        from (select *, {{ churnmart.is_blank('cell', 'missing') }} as is_blank from suspects)
+        where coalesce(_dropped_by = feature, true)
+        group by feature
+    ),
+
+    unused as (
+        select feature, count(*) - count(category) as empty_rows, count(distinct category) as distinct_values
+        from (
+            select feature, {{ churnmart.parse_category('cell') }} as category
+            from (
+                select
+                    unnest({{ churnmart.literals(ignored) }}) as feature,
+                    unnest(cast([{% for name in ignored %}{{ churnmart.identifier(name) }}.cell, {% endfor %}] as varchar[])) as cell
+                from {{ fields }}
+                {#- A log may have as many different event ids as rows. #}
+                where {{ input == 'customers' and ignored | length > 0 }}
+            )
+        )
+        group by feature
     ),
 
     unread as (
@@ -20,24 +68,27 @@ select * from (
 
     select
         '{{ input }}' as input,
-        coalesce(counts.feature, unread.header) as feature,
+        coalesce(feature, unread.header) as feature,
         -- The reader tells two columns of one name apart by a suffix.
-        regexp_replace(coalesce(unread.header, counts.header), ' \(duplicate \d+\)$', '') as source_name,
-        case when counts.feature is null then 'new in the file: add it to {{ fields.identifier }}' else note end as note,
-        blank + unreadable as missing,
+        regexp_replace(coalesce(unread.header, described.header), ' \(duplicate \d+\)$', '') as source_name,
+        case when described.feature is null then 'new in the file: add it to {{ fields.identifier }}' else note end as note,
+        if(list_contains({{ churnmart.literals(read) }}, described.feature), coalesce(blank + unreadable, 0), empty_rows) as missing,
         distinct_values,
         -- One bad cell is a typo, however small the file.
         if(unreadable + new_labels > 1, (unreadable + new_labels) / (row_count - blank), 0) as unreadable_share,
         [
             {{ churnmart.issue("'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end",
-                "case when kind != 'ignored' and if_blank != 'open' then blank end") }},
+                "case when if_blank != 'open' then blank end") }},
             {{ churnmart.issue("'unreadable' || case when if_blank in ('drop', 'open') then ', row dropped' else '' end",
                 'unreadable', 'example') }},
             {{ churnmart.issue("'new label, read as not churned'", 'new_labels', 'new_label') }},
-            {{ churnmart.issue("'new column, not used'", 'case when counts.feature is null then (select count(*) from ' ~ raw ~ ') end') }}
+            {{ churnmart.issue("'new column, not used'", 'case when described.feature is null then row_count end') }}
         ] as issues
-    from counts
-    full join unread on lower(counts.header) = lower(unread.header)
+    from described
+    left join counted using (feature)
+    left join unused using (feature)
+    full join unread on lower(described.header) = lower(unread.header)
+    cross join (select count(*) as row_count from {{ raw }})
 )
 {% endmacro %}
 
@@ -45,27 +96,10 @@ select * from (
     struct_pack(issue := {{ name }}, row_count := cast({{ row_count }} as bigint), example := cast({{ example }} as varchar))
 {%- endmacro %}
 
-{% macro field_counts(name, type, input) -%}
+{# Whether a field's cell is blank, unreadable or a new label. #}
+{% macro is_suspect(name, type) -%}
     {%- set field = churnmart.identifier(name) -%}
-    {%- set is_ignored = churnmart.is_ignored(type) -%}
-    {%- set counted = 'coalesce(_dropped_by = ' ~ churnmart.literal(name) ~ ', true)' -%}
-    {%- set is_blank = churnmart.is_blank_field(field) -%}
-    {%- set is_empty = 'true' if is_ignored else '(' ~ field ~ ".value is null or " ~ field ~ ".if_blank = 'zero')" -%}
-    {%- set is_unreadable = 'false' if is_ignored else field ~ '.value is null and ' ~ counted ~ ' and not ' ~ is_blank -%}
-    {%- set is_new = field ~ '.is_new' if 'is_new BOOLEAN' in type else 'false' -%}
-    struct_pack(
-        feature := {{ churnmart.literal(name) }},
-        header := first({{ field }}.header),
-        kind := first({{ field }}.kind),
-        if_blank := first({{ field }}.if_blank),
-        note := first({{ field }}.note),
-        row_count := count(*),
-        distinct_values := {{ 'count(distinct ' ~ churnmart.parse_category(field ~ '.cell') ~ ')'
-            if is_ignored and input == 'customers' else 'cast(null as bigint)' }},
-        blank := count(case when {{ is_empty }} and {{ counted }} and {{ is_blank }} then 1 end),
-        unreadable := count(case when {{ is_unreadable }} then 1 end),
-        example := min(case when {{ is_unreadable }} then {{ field }}.cell end),
-        new_labels := count(case when {{ is_new }} then 1 end),
-        new_label := min(case when {{ is_new }} then {{ field }}.cell end)
-    )
+    ({{ field }}.value is null
+    {%- if 'is_new BOOLEAN' in type %} or {{ field }}.is_new{% endif %}
+    {%- if 'is_zero BOOLEAN' in type %} or {{ field }}.value = 0 and {{ churnmart.is_blank_field(field) }}{% endif %})
 {%- endmacro %}

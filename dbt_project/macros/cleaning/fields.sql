@@ -14,7 +14,7 @@
 {% macro default__field(column, kind, value, blank, missing, note, zone) -%}
     struct_pack(
         {% if value %}value := {{ value }},{% endif %}
-        {% if blank in ['drop', 'open'] %}is_required := true,{% endif %}
+        {% if blank in ['drop', 'open'] %}is_required := true,{% elif blank == 'zero' %}is_zero := true,{% endif %}
         cell := {{ churnmart.cell(column) if column else 'cast(null as varchar)' }},
         header := cast({{ churnmart.literal(column) }} as varchar),
         kind := '{{ kind }}',

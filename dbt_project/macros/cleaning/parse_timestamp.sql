@@ -4,10 +4,11 @@
 {% macro parse_timestamp(cell, format=none, zone='UTC') -%}
     {%- set text = 'trim(' ~ cell ~ ')' -%}
     {%- set number = 'try_cast(' ~ cell ~ ' as double)' -%}
+    {%- set plain = '\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?' ~ ('Z?' if zone == 'UTC' else '') ~ ')?' -%}
     {%- set zone = churnmart.literal(zone) -%}
     {%- set iso -%}
         case
-            when length({{ cell }}) = 19 and {{ cell }} like '____-__-_____:__:__' then try_cast({{ cell }} as timestamp)
+            when regexp_full_match({{ cell }}, '{{ plain }}') then try_cast({{ cell }} as timestamp)
             when not regexp_matches({{ text }}, '^\d{4}[-/]') then null
             when regexp_full_match({{ text }}, '[-/\d]+([T ]+[\d:.]+)?') then try_cast({{ text }} as timestamp)
             {#- A cast would take PM for a time zone, and drop it. #}

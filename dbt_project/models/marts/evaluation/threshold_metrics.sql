@@ -5,10 +5,9 @@ with priced as (
         *,
         round(churn_probability * 1000) as nearest,
         (nearest - (nearest / 1000 > churn_probability)::integer) / 1000 as threshold,
-        churned::integer * coalesce(customer_value, 0) * {{ churnmart.setting('offer_success_rate', 'double') }}
-        - {{ churnmart.setting('offer_cost', 'double') }} as gain
+        churned::integer * coalesce(customer_value, 0) * offer_success_rate - offer_cost as gain
     from {{ ref('predictions') }}
-    inner join {{ ref('study_settings') }} using (study)
+    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
 ),
 
 steps as (

@@ -14,11 +14,9 @@ with best as (
 over_budget as (
     select study, churn_probability as first_left_out
     from {{ ref('scores') }}
-    inner join {{ ref('study_settings') }} using (study)
-    where churned is not true
-    qualify
-        row_number() over (partition by study order by churn_probability desc)
-        = {{ churnmart.setting('max_contacts', 'bigint') }} + 1
+    inner join {{ churnmart.study_settings(max_contacts='bigint') }} using (study)
+    where churned is not true and max_contacts is not null
+    qualify row_number() over (partition by study order by churn_probability desc) = max_contacts + 1
 ),
 
 chosen as (
@@ -28,8 +26,7 @@ chosen as (
         is_champion,
         case
             when classifier = 'baseline' then struct_pack(threshold := 0.5::double, rule := 'majority')
-            when {{ churnmart.setting('threshold', 'double') }} is not null
-                then ({{ churnmart.setting('threshold', 'double') }}, 'setting')
+            when settings.threshold is not null then (settings.threshold, 'setting')
             -- Where every offer loses money, nobody is worth a call.
             when best_profit <= 0 then (1, 'profit')
             else (best_threshold, if(best_profit is null, 'f1', 'profit'))
@@ -37,7 +34,7 @@ chosen as (
         if(is_champion, nextafter(first_left_out, 2), null) as budget_threshold
     from (select distinct study, model, classifier, is_champion from {{ ref('fits') }})
     inner join best using (study, model)
-    inner join {{ ref('study_settings') }} using (study)
+    inner join {{ churnmart.study_settings(threshold='double') }} using (study)
     left join over_budget using (study)
 )
 

@@ -1,13 +1,11 @@
 -- One row per study, feature and segment of the labelled rows. A number falls into the bin that the
 -- middle of its run of ties falls into, so equal numbers never part.
 with labelled as (
-    select
-        *,
-        list_sort(list_distinct({{ churnmart.setting('bin_edges', 'map(varchar, double[])') }}[feature])) as edges,
-        {{ churnmart.setting('bins', 'integer') }} as bins,
-        {{ churnmart.setting('min_segment_rows', 'integer') }} as min_segment_rows
+    select * exclude (bin_edges), list_sort(list_distinct(bin_edges[feature])) as edges
     from {{ ref('value_counts') }}
-    inner join {{ ref('study_settings') }} using (study)
+    inner join {{ churnmart.study_settings(
+        bins='integer', min_segment_rows='integer', bin_edges='map(varchar, double[])'
+    ) }} using (study)
     where labelled_rows > 0
 ),
 

@@ -33,11 +33,10 @@ select
     customers.customer_value,
     -- Nothing is at risk from a customer who has already left.
     if(status = 'active', churn_probability * customers.customer_value, null) as value_at_risk,
-    value_at_risk * {{ churnmart.setting('offer_success_rate', 'double') }}
-    - {{ churnmart.setting('offer_cost', 'double') }} as expected_gain,
+    value_at_risk * offer_success_rate - offer_cost as expected_gain,
     scores.fold
 from customers
-inner join {{ ref('study_settings') }} using (study)
+inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
 left join {{ ref('scores') }} as scores using (study, customer_id)
 left join (select study, threshold from {{ ref('thresholds') }} where is_champion) using (study)
 order by study, risk_rank, customer_id

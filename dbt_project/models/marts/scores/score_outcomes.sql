@@ -21,8 +21,7 @@ from_labels as (
         and scored.study not in (select calendars.study from {{ ref('study_calendars') }} as calendars)
         -- A row number may be another customer in the next export.
         and scored.study not in (
-            select ids.study from {{ ref('study_settings') }} as ids
-            where {{ churnmart.setting('generated_ids', 'boolean') }}
+            select settings.study from {{ churnmart.study_settings(generated_ids='boolean') }} where generated_ids
         )
     qualify
         scored.churned is null
@@ -32,11 +31,11 @@ from_labels as (
 windows as (
     select
         scored.*,
-        scored.as_of + {{ churnmart.setting('gap_days', 'integer') }} as window_start,
+        scored.as_of + gap_days as window_start,
         window_start + scored.label_period_days as window_end
     from scored
-    inner join {{ ref('study_settings') }} using (study)
-    where scored.label_period_days = {{ churnmart.setting('horizon_days', 'integer') }}
+    inner join {{ churnmart.study_settings(gap_days='integer', horizon_days='integer') }} using (study)
+    where scored.label_period_days = horizon_days
 ),
 
 -- An old cutoff is seldom one of today's, so its labels are read off the spells.

@@ -5,15 +5,15 @@ with cutoffs as (
     select
         study,
         as_of,
-        as_of + {{ churnmart.setting('gap_days', 'integer') }} + {{ churnmart.setting('horizon_days', 'integer') }}
-        + {{ churnmart.setting('grace_days', 'integer') }} as known_on,
+        as_of + gap_days + horizon_days + grace_days as known_on,
         count(*) filter (churned) as churners,
         count(*) filter (not churned) as stayers,
         max(as_of) over (partition by study) as test_cutoff
     from {{ ref('study_rows') }}
-    inner join {{ ref('study_settings') }} using (study)
+    inner join {{ churnmart.study_settings(gap_days='integer', horizon_days='integer', grace_days='integer') }}
+        using (study)
     where as_of is not null and churned is not null
-    group by study, as_of, settings
+    group by study, as_of, known_on
     having count(own_fold) + count(own_is_test) = 0
 ),
 

@@ -1,13 +1,15 @@
 -- One row per labelled row that models see. Fold 0 is the test. Customers are dealt to folds like
 -- cards, churners apart from stayers, so that folds are stratified and no customer is in two.
 with sampled as (
-    select
-        *,
-        row_number() over (partition by study order by shuffle_key, customer_id, as_of) as row_order
-    from {{ ref('study_rows') }}
-    inner join {{ ref('study_settings') }} using (study)
-    where churned is not null
-    qualify row_order <= {{ churnmart.setting('max_training_rows', 'bigint') }}
+    {% call(study) churnmart.each_study() %}
+        select *, row_number() over (order by shuffle_key, customer_id, as_of) as row_order
+        from (
+            select * exclude (study) from {{ ref('study_rows') }}
+            where study = '{{ study }}' and churned is not null
+            order by shuffle_key, customer_id, as_of
+            limit {{ churnmart.settings(study).max_training_rows }}
+        )
+    {% endcall %}
 ),
 
 plans as (
@@ -16,15 +18,17 @@ plans as (
         count(own_fold) > 0 as has_own_folds,
         case
             when count(own_fold) + count(own_is_test) + count(test_cutoff) > 0 then 0
-            else {{ churnmart.setting('test_share', 'decimal(9, 6)') }}
-        end as test_share,
-        {{ churnmart.setting('validation_share', 'decimal(9, 6)') }}
-        / (1 - greatest(test_share, avg(coalesce(own_is_test, false)::integer))) as holdout_share,
-        coalesce({{ churnmart.setting('folds', 'integer') }}, if(count(*) > 20000, 3, 5)) as folds,
+            else test_share
+        end as dealt_share,
+        validation_share / (1 - greatest(dealt_share, avg(coalesce(own_is_test, false)::integer))) as holdout_share,
+        coalesce(folds, if(count(*) > 20000, 3, 5)) as folds,
         count(distinct own_fold) filter (own_is_test is not true) as own_folds
     from sampled
+    inner join {{ churnmart.study_settings(
+        test_share='decimal(9, 6)', validation_share='decimal(9, 6)', folds='integer'
+    ) }} using (study)
     left join {{ ref('forward_folds') }} using (study, as_of)
-    group by study, settings
+    group by study, test_share, validation_share, settings.folds
 ),
 
 customers as (
@@ -42,7 +46,7 @@ tested as (
     select
         *,
         row_number() over (partition by study, ever_churned order by row_order) as card,
-        coalesce(own_is_test, floor(card * test_share) > floor((card - 1) * test_share)) as is_test
+        coalesce(own_is_test, floor(card * dealt_share) > floor((card - 1) * dealt_share)) as is_test
     from customers
     inner join plans using (study)
 ),

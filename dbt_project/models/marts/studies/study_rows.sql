@@ -36,9 +36,9 @@ faults as (
 )
 
 select
-    keys.* replace (coalesce(customer_value, {{ churnmart.setting('customer_value', 'double') }}) as customer_value),
+    keys.* replace (coalesce(keys.customer_value, settings.customer_value) as customer_value),
     coalesce(as_of = latest_cutoff, latest_cutoff is null) as is_latest
 from keys
 inner join latest using (study)
-inner join {{ ref('study_settings') }} using (study)
+inner join {{ churnmart.study_settings(customer_value='double') }} using (study)
 where (select max(fault) from faults) is null
