@@ -20,6 +20,8 @@ flags:
 models:
   churnmart:
     +materialized: table
+    # Spark runs only a study's own models.
+    +enabled: "{{ (target.type != 'spark') | as_bool }}"
     # Apart from the user's own tables, which may have the same names.
     +schema: "{{ (none if target.profile_name == 'churnmart_examples' else 'churnmart') | as_native }}"
     fits: {+tags: ml}

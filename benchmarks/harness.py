@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shlex
 import shutil
 import subprocess
@@ -36,13 +35,13 @@ class Build(Usage):
     tagged_ml: set[str]
 
 
-def run(command: Sequence[str | Path], cwd: Path | None = None, cap_bytes: int = 0) -> Usage:
+def run(command: Sequence[str | Path], cwd: Path | None = None) -> Usage:
     """Wall seconds and peak memory of a command, whose output is shown only if it fails."""
     words = [str(word) for word in command]
     with TemporaryDirectory() as scratch:
         usage, log = Path(scratch, "usage"), Path(scratch, "log")
         # Linux starts a child's peak memory at its parent's, so a small process launches it.
-        launcher = [sys.executable, "-S", str(HERE / "harness.py"), str(usage), str(cap_bytes)]
+        launcher = [sys.executable, "-S", str(HERE / "harness.py"), str(usage)]
         with log.open("wb") as output:
             status = subprocess.call([*launcher, *words], cwd=cwd, stdout=output, stderr=output)
         if status:
@@ -69,9 +68,9 @@ def churnmart_init(project: Path, *options: str | Path) -> Usage:
     return run([BIN / "churnmart", "init", project, *options])
 
 
-def dbt_build(project: Path, *options: str, cap_bytes: int = 0) -> Build:
+def dbt_build(project: Path, *options: str) -> Build:
     """Builds a project, and gives each node's seconds by its name, as dbt timed it."""
-    usage = run([BIN / "dbt", "build", *options], project, cap_bytes)
+    usage = run([BIN / "dbt", "build", *options], cwd=project)
     nodes = json.loads((project / "target" / "manifest.json").read_bytes())["nodes"]
     results = json.loads((project / "target" / "run_results.json").read_bytes())["results"]
     seconds: dict[str, float] = {}
@@ -89,9 +88,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print()
 
 
-def _launch(usage_file: str, cap_bytes: str, *command: str) -> int:
-    if cap := int(cap_bytes):
-        resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
+def _launch(usage_file: str, *command: str) -> int:
     started = time.perf_counter()
     _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
     seconds = time.perf_counter() - started

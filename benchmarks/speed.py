@@ -2,9 +2,9 @@
 
 import argparse
 
-from harness import print_table
 from cases import large, logs, small, tables
 from cases.measuring import Timing
+from harness import print_table
 
 PARTS = {
     "features": logs.features,
@@ -20,7 +20,11 @@ PARTS = {
 
 
 def cells(timing: Timing) -> list[str]:
-    return [timing.name, f"{timing.seconds:.3g}", f"{timing.peak_mib:,.0f}" if timing.peak_mib else ""]
+    return [
+        timing.name,
+        f"{timing.seconds:.3g}",
+        f"{timing.peak_mib:,.0f}" if timing.peak_mib else "",
+    ]
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Runs the product as a user does, and reads what it published."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,11 @@ PUBLIC_DATA = ROOT.parent / "shared" / "data"
 needs_public_data = pytest.mark.skipif(
     not PUBLIC_DATA.is_dir(), reason="the public data sets are not in ../shared/data"
 )
+
+
+def doc_blocks(page, language):
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
 
 
 def churnmart(*arguments, fails=False):

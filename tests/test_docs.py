@@ -7,12 +7,7 @@ import sys
 
 import samples
 from churnmart.simulate import saas
-from support import BIN, ROOT, Project
-
-
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text()
-    return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
+from support import BIN, ROOT, Project, doc_blocks
 
 
 def run(folder, *command):
@@ -29,15 +24,15 @@ def test_the_manual_from_files_to_live_scores(tmp_path):
     samples.events().to_csv(tmp_path / "events.csv", index=False)
     saas.table(200).to_csv(tmp_path / "subscriptions.csv", index=False)
     project = Project(tmp_path / "shop")
-    run(tmp_path, "bash", "-ec", *blocks("your-data.md", "sh"))
+    run(tmp_path, "bash", "-ec", *doc_blocks("your-data.md", "sh"))
     assert project.query("from studies").champion.count() == 3
 
-    assert project.query(*blocks("tables.md", "sql")).comment.notna().all()
-    scores = run(project.folder, "bash", "-ec", "".join(blocks("sharing.md", "sh")))
+    assert project.query(*doc_blocks("tables.md", "sql")).comment.notna().all()
+    scores = run(project.folder, "bash", "-ec", "".join(doc_blocks("sharing.md", "sh")))
     assert len(re.findall(r"^c\d+,0\.\d+", scores, flags=re.MULTILINE)) == 600
     assert (project.folder / "report.html").exists()
     assert "'feature': 'plan'" in run(
-        project.folder, sys.executable, "-c", *blocks("sharing.md", "python")
+        project.folder, sys.executable, "-c", *doc_blocks("sharing.md", "python")
     )
 
 

@@ -6,19 +6,21 @@ from pathlib import Path
 
 import duckdb
 
-from harness import Build, churnmart_init, dbt_build
 from cases import simulated
 from cases.measuring import Comparison, fresh, nodes, whole
+from harness import Build, churnmart_init, dbt_build
 
-CAP_BYTES = 4_000_000_000
+CAP_MIB = 4e9 / 2**20
 WITHOUT_MODELS = ("--exclude", "tag:ml")
 # Timings differ, and a project that has scored twice has a longer history.
-UNLIKE = "leaderboard score_history score_outcomes scoring_models".split()
+UNLIKE = ["leaderboard", "score_history", "score_outcomes", "scoring_models"]
 
 
 def _build(name: str, folder: Path, *options: str) -> Build:
-    build = dbt_build(folder, *options, cap_bytes=CAP_BYTES)
+    build = dbt_build(folder, *options)
     nodes(name, build)
+    if build.peak_mib > CAP_MIB:
+        raise AssertionError(f"{name}: {build.peak_mib:,.0f} MiB were resident at the peak.")
     return build
 
 

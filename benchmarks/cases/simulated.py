@@ -65,7 +65,9 @@ def _snapshots(events: int, days: str, sessions: str = "[0, 1]", share: float = 
 
 def dense_log(events: int) -> Path:
     query = _snapshots(events, f"range({DAYS})")
-    return _made(f"dense_{events}.csv", lambda session, path: session.sql(query).write_csv(str(path)))
+    return _made(
+        f"dense_{events}.csv", lambda session, path: session.sql(query).write_csv(str(path))
+    )
 
 
 def daily_files(events: int) -> Path:
@@ -104,7 +106,9 @@ def sparse_log(events: int) -> Path:
         from orders
         order by ordered_at
     """
-    return _made(f"sparse_{events}.csv", lambda session, path: session.sql(query).write_csv(str(path)))
+    return _made(
+        f"sparse_{events}.csv", lambda session, path: session.sql(query).write_csv(str(path))
+    )
 
 
 def customers(count: int) -> Path:
@@ -114,7 +118,9 @@ def customers(count: int) -> Path:
         for start in range(0, count, step := 500_000):
             rows = telco.table(min(step, count - start), seed=1 + start)
             rows["customerID"] = f"{start // step}-" + rows["customerID"]
-            session.from_df(rows).insert_into("rows") if start else session.from_df(rows).create("rows")
+            session.from_df(rows).insert_into("rows") if start else session.from_df(rows).create(
+                "rows"
+            )
         session.table("rows").write_csv(str(path))
 
     return _made(f"customers_{count}.csv", make)

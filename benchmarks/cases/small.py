@@ -11,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from churnmart.simulate import telco
-from harness import BIN, HERE, churnmart_init, dbt_build
 from cases import simulated
 from cases.measuring import REPEATS, Comparison, Timing, examples, fresh, nodes, whole
+from churnmart.simulate import telco
+from harness import BIN, HERE, churnmart_init, dbt_build
 
 CUSTOMERS = 7000
 REQUESTS = 300
@@ -49,7 +49,10 @@ def builds(_: float) -> Iterator[Comparison]:
     one = _first_build(f"{CUSTOMERS:,} customers", lambda: _studies(file))
     yield one, floor
     yield _first_build("the four examples", examples), floor
-    for name, files in [("ten studies", [file] * 10), ("1,000 columns", [simulated.wide_table(CUSTOMERS, 1000)])]:
+    for name, files in [
+        ("ten studies", [file] * 10),
+        ("1,000 columns", [simulated.wide_table(CUSTOMERS, 1000)]),
+    ]:
         build = dbt_build(_studies(*files))
         nodes(name, build)
         yield whole(name, build), one

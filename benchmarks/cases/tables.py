@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from harness import BIN, churnmart_init, dbt_build, run
 from cases import simulated
 from cases.measuring import Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
+from harness import BIN, churnmart_init, dbt_build, run
 
 OURS = """
     from segment_risk inner join feature_statistics using (study, feature) inner join column_roles using (study, feature)

@@ -19,7 +19,13 @@ def read() -> ft.EntitySet:
     at = pd.to_datetime(log[JOB.time], format=JOB.time_format)
     day = (at - pd.Timestamp(0)).dt.days
     events = pd.DataFrame(
-        {"customer_id": log[JOB.id], "at": at, "day": day, "day_number": day, "number": log[JOB.number]}
+        {
+            "customer_id": log[JOB.id],
+            "at": at,
+            "day": day,
+            "day_number": day,
+            "number": log[JOB.number],
+        }
     )
     entities = ft.EntitySet().add_dataframe(
         events, "events", "row", {"day": Categorical}, make_index=True, time_index="at"

@@ -1,4 +1,4 @@
-"""What the dbt Python models call. This is the only module that imports dbt."""
+"""What the dbt Python models call. Only this module and dbt_plugin import dbt."""
 
 from collections.abc import Callable
 from functools import wraps

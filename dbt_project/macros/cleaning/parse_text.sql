@@ -1,9 +1,14 @@
-{# Whether a cell is empty, or says so in the usual ways or in the list `missing`.
-   DuckDB plans a long IN as a join, which takes seconds over a wide table; list_contains does not. #}
+{# Whether a cell is empty, or says so in the usual ways or in the list `missing`. #}
 {% macro is_blank(cell, missing=none) -%}
-    {%- set word = "lower(trim(coalesce(" ~ cell ~ ", '')))" -%}
-    (list_contains([{{ churnmart.blank_words() }}], {{ word }})
-    {%- if missing %} or list_contains({{ missing }}, {{ word }}){% endif %})
+    {%- set word = 'lower(trim(' ~ cell ~ '))' -%}
+    ({{ cell }} is null or {{ churnmart.is_among(word, '[' ~ churnmart.blank_words() ~ ']') }}
+    {%- if missing %} or {{ churnmart.is_among(word, missing) }}{% endif %})
+{%- endmacro %}
+
+{# DuckDB plans IN and list_contains as a join, which it runs even for a column that nobody selects.
+   A plain function it runs once for each different value. #}
+{% macro is_among(value, list) -%}
+    list_position({{ list }}, {{ value }}) is not null
 {%- endmacro %}
 
 {% macro blank_words() -%}
@@ -16,7 +21,7 @@
 {%- endmacro %}
 
 {% macro parse_id(cell) -%}
-    case when not list_contains([{{ churnmart.blank_ids() }}], trim({{ cell }})) then trim({{ cell }}) end
+    case when not {{ churnmart.is_among('trim(' ~ cell ~ ')', '[' ~ churnmart.blank_ids() ~ ']') }} then trim({{ cell }}) end
 {%- endmacro %}
 
 {% macro parse_category(cell) -%}

@@ -53,35 +53,40 @@
 {%- endmacro %}
 
 {# The parts that a model reads, and a digest of its SQL and of the views between. There is no digest
-   where its days might depend on more: on a table, or on a window, join or subquery of the user's own. #}
+   where its days may depend on more than those parts' events of the same days. #}
 {% macro origin_of(node, sql) %}
-    {% set nodes = [] %}
+    {% set nodes, texts = [], [sql] %}
     {% do churnmart.collect_ancestors(node, nodes) %}
-    {% set texts, reaches_further = [sql], [] %}
-    {% for ancestor in nodes %}
-        {% set code = modules.re.sub('--.*', '', ancestor.get('raw_code') or '') | lower %}
-        {% if ancestor.unique_id != node.unique_id %}
-            {% set views = run_query('select sql from duckdb_views() where (database_name, schema_name, view_name) = '
-                ~ "('" ~ [ancestor.database, ancestor.schema, ancestor.get('alias')] | map('replace', "'", "''") | join("', '") ~ "')") %}
-            {% do texts.extend(views.columns[0].values()) if views and code else reaches_further.append(ancestor) %}
-        {% endif %}
-        {% if modules.re.search('\\b(over|join|union|except|intersect|limit|sample|gap_\\w+|now|today|current_\\w+)\\b', code)
-            or modules.re.findall('\\bfrom\\b', code) | length > 1 %}
-            {% do reaches_further.append(ancestor) %}
-        {% endif %}
+    {% for ancestor in nodes[:-1] %}
+        {% do texts.append(churnmart.from_catalog('view', 'sql', ancestor.database, ancestor.schema, ancestor.get('alias'))) %}
     {% endfor %}
-    {% set text, part = texts | join, '[0-9a-f]{32}\\.parquet' %}
+    {% set text, part = texts | join('\n'), '[0-9a-f]{32}\\.parquet' %}
+    {% set is_local = none not in texts and churnmart.keeps_to_its_day(text) %}
     {{ return({
-        'digest': none if reaches_further else local_md5(modules.re.sub("'([^']|'')*/" ~ part ~ "',? ?", '', text)),
+        'digest': local_md5(modules.re.sub("'([^']|'')*/" ~ part ~ "',? ?", '', text)) if is_local else none,
         'parts': modules.re.findall(part, text),
     }) }}
 {% endmacro %}
 
+{# Whether SQL has nothing that looks at other rows, but for what `events` and `day_totals` write. #}
+{% macro keeps_to_its_day(sql) %}
+    {% set code = modules.re.sub("'([^']|'')*'|\"([^\"]|\"\")*\"|--.*", "''", sql) | lower
+        | replace('not starts_session then gap_microseconds', '') %}
+    {% set found = modules.re.findall('\\b(over|group|gap_\\w+|join|union|except|intersect|limit|sample|having|read_\\w+'
+        ~ '|select\\s+distinct|now|today|random|current_(?:date|time\\w*))\\b|(?<!from )\\(\\s*select\\b', code.split() | join(' ')) %}
+    {{ return(found | sort == ['gap_microseconds'] * 3 + ['gap_seconds', 'group', 'over', 'read_parquet']) }}
+{% endmacro %}
+
+{% macro from_catalog(kind, column, database, schema, name) %}
+    {% set found = run_query('select ' ~ column ~ ' from duckdb_' ~ kind ~ 's() where [database_name, schema_name, '
+        ~ kind ~ '_name] = ' ~ churnmart.literals([database, schema, name])) %}
+    {{ return(found[0][0] if found else none) }}
+{% endmacro %}
+
 {# The parts that the table lacks; none where adding them would not bring it up to date. #}
 {% macro parts_added(origin, table) %}
-    {% set comments = run_query('select comment from duckdb_tables() where (database_name, schema_name, table_name) = ('
-        ~ churnmart.literal(table.database) ~ ', ' ~ churnmart.literal(table.schema) ~ ', ' ~ churnmart.literal(table.identifier) ~ ')') %}
-    {% set before = fromjson(comments[0][0] or '', {}) if comments else {} %}
+    {% set comment = churnmart.from_catalog('table', 'comment', table.database, table.schema, table.identifier) %}
+    {% set before = fromjson(comment or '', {}) %}
     {% if not origin.digest or before.get('digest') != origin.digest or before.parts | reject('in', origin.parts) | list %}
         {{ return(none) }}
     {% endif %}

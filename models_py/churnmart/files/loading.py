@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,8 @@ from churnmart.files.source import Source, suffix_of
 from churnmart.progress import Progress, Report
 from churnmart.sql import identifier, literal, read_parquet
 
+# One file of a day is too small to keep the cores busy.
+FILES_AT_ONCE = 3
 # The writer holds a row group of every column in memory.
 ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 4_000_000
 
@@ -43,14 +46,20 @@ def load(
     """Reads the files that have no part in `folder` yet. Keeping rows in order takes a quarter longer."""
     files = source.files()
     parts = [folder / f"{_version(source, path, in_order)}.parquet" for path in files]
-    unread = [(path, part) for path, part in zip(files, parts, strict=True) if not part.exists()]
-    progress = Progress(report, f"files of {source.path.name} read", len(unread))
-    for path, part in unread:
+    unread = {path: part for path, part in zip(files, parts, strict=True) if not part.exists()}
+
+    def read(path: Path) -> None:
         try:
-            _read(session, source, path, _writer(session, part, in_order))
+            with session.cursor() as own:
+                own.execute("set enable_progress_bar = false")
+                _read(own, source, path, _writer(own, unread[path], in_order))
         except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
             raise ChurnmartError(f"{path} cannot be read: {error}") from None
-        progress.add(1)
+
+    progress = Progress(report, f"files of {source.path.name} read", len(unread))
+    with ThreadPoolExecutor(FILES_AT_ONCE) as pool:
+        for _ in pool.map(read, unread):
+            progress.add(1)
 
     _check_columns(session, files, parts)
     rows = session.sql(f"from {read_parquet(parts)}")
@@ -65,7 +74,7 @@ def _version(source: Source, path: Path, in_order: bool) -> str:
         # A database's latest rows may be in its log, and not in this file.
         return uuid4().hex
     stat = path.stat()
-    facts = [path.resolve(), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+    facts = [path.absolute(), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
     return hashlib.sha256(repr([facts, source.sheet, in_order, _code()]).encode()).hexdigest()[:32]
 
 

@@ -14,7 +14,9 @@ def without_layout_rows(rows: DuckDBPyRelation) -> DuckDBPyRelation:
     is_layout = f"{' and '.join(_blanks(rows))} or {' and '.join(is_header)}"
     # Trimming every row would take a fifth as long as parsing it.
     first = identifier(rows.columns[0])
-    is_plain = f"{first} between '!' and '~' and not starts_with({first}, {literal(rows.columns[0])})"
+    is_plain = (
+        f"{first} between '!' and '~' and not starts_with({first}, {literal(rows.columns[0])})"
+    )
     return rows.filter(f"case when {is_plain} then true when {is_layout} then false else true end")
 
 

@@ -144,7 +144,7 @@ def _add_types(plan: Plan, column: Column, name: str, names: Names) -> None:
 
 def _add_variety(plan: Plan, name: str, header: str) -> None:
     feature = plan.names.claim(f"{name}_variety")
-    plan.lines.setdefault("variety", []).append(f"'{name}', '{feature}'")
+    plan.varieties[name] = feature
     plan.descriptions[feature] = f"Different values of {header} so far."
 
 

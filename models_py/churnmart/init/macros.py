@@ -18,7 +18,12 @@ def macros(files: tuple[str, ...] = CLEANING) -> SimpleNamespace:
     namespace = SimpleNamespace(returned=[])
     environment = Environment(extensions=["jinja2.ext.do"])
     adapter = SimpleNamespace(dispatch=lambda name, _: getattr(namespace, f"default__{name}"))
-    context = {"churnmart": namespace, "adapter": adapter, "zip": zip, "return": namespace.returned.append}
+    context = {
+        "churnmart": namespace,
+        "adapter": adapter,
+        "zip": zip,
+        "return": namespace.returned.append,
+    }
     folder = dbt_package.source() / "dbt_project" / "macros"
     for path in (path for pattern in files for path in folder.glob(pattern)):
         template = environment.from_string(path.read_text("utf-8"), context)

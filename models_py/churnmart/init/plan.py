@@ -15,6 +15,8 @@ class Plan:
     """For each input: customers, events or subscriptions."""
     lines: dict[str, list[str]] = field(default_factory=dict)
     """Select items, for the places in the model templates that take them."""
+    varieties: dict[str, str] = field(default_factory=dict)
+    """For each category of a log, the feature that counts its different values."""
     notes: list[str] = field(default_factory=list)
     names: Names = field(default_factory=Names)
     """The names of the features."""

@@ -71,7 +71,10 @@ def make_plan(options: Options) -> Plan:
     if kind != "customers":
         plan.names = Names(standard_feature_names())
 
-    with TemporaryDirectory() as scratch, duckdb.connect(config={"temp_directory": scratch}) as session:
+    with (
+        TemporaryDirectory() as scratch,
+        duckdb.connect(config={"temp_directory": scratch}) as session,
+    ):
         session.execute("set enable_progress_bar = false")
         for name, path in paths.items():
             source = Source(path.expanduser(), options.sheet, options.table)

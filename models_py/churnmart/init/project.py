@@ -76,6 +76,7 @@ class Project:
             "kind": kind,
             "inputs": plan.fields,
             "lines": plan.lines,
+            "varieties": plan.varieties,
         }
         context["log_calendar"] = "calendar" if kind == "events" else "usage_calendar"
         models = {}
@@ -88,6 +89,8 @@ class Project:
         parts = ["columns"]
         if "events" in plan.fields:
             parts += ["events", "days", context["log_calendar"]]
+        if plan.varieties:
+            parts += ["day_values"]
         if kind == "subscriptions":
             parts += ["subscriptions", "calendar"]
         if kind != "customers":

@@ -48,7 +48,9 @@ class Column:
 
 
 class Survey:
-    def __init__(self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path) -> None:
+    def __init__(
+        self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path
+    ) -> None:
         self.session, self.source, self.name = session, source, name
         self.raw = session.sql(load(session, source, scratch).sql)
         self.rows: int = self.raw.count("*").fetchall()[0][0]

@@ -50,6 +50,13 @@ models:
       - {name: unreadable_share, description: The share of the filled cells that could not be read.}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
 
+  - name: wow_day_values
+    description: One row per avatar, day and zone visited.
+    columns:
+      - {name: customer_id, description: "The customer, as the source spells the id."}
+      - {name: activity_date, description: The day.}
+      - {name: zone, description: Where the avatar was.}
+
   - name: wow_days
     description: One row per avatar and day played.
     columns:

@@ -25,5 +25,5 @@ activity as (
 select *
 from activity
 inner join {{ churnmart.variety(
-    'zone', 'zone_variety', ref('wow_labels'), ref('wow_events'), ref('wow_calendar')
+    'zone', 'zone_variety', ref('wow_labels'), ref('wow_day_values'), ref('wow_calendar')
 ) }} using (customer_id, as_of)

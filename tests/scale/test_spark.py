@@ -1,0 +1,99 @@
+"""One log through Spark and through DuckDB, set up as docs/scale.md says."""
+
+import shutil
+from importlib.util import find_spec
+
+import duckdb
+import pandas as pd
+import pytest
+from ruamel.yaml import YAML
+
+from samples import events
+from support import Project, doc_blocks
+
+pytestmark = [
+    pytest.mark.xdist_group("spark"),
+    pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java 17 or later"),
+    pytest.mark.skipif(not find_spec("pyspark"), reason="the `spark` extra is not installed"),
+]
+
+ODD = [
+    ("u1", "1970-01-01", "view", 1.0),
+    ("u1", "2023-08-15 10:00:00.250", " VIEW ", -3.0),
+    (" u2 ", "2023-08-15 23:59:59", "n/a", None),
+    ("NULL", "2023-08-15", "view", 1.0),
+    (None, "2023-08-15", "view", 1.0),
+    ("u3", None, "view", 1.0),
+    *[("u4", "2023-09-01", "${env:HOME} \\n", 1.0)] * 2,
+]
+
+
+def merge(config, addition):
+    for key, value in addition.items():
+        if isinstance(value, dict) and key in config:
+            merge(config[key], value)
+        else:
+            config[key] = value
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("spark"))
+    odd = pd.DataFrame(ODD, columns=["customer", "at", "action", "price"])
+    log = pd.concat([events(600), odd.assign(at=pd.to_datetime(odd["at"], format="ISO8601"))])
+    log = log[~log["at"].between("2023-04-01", "2023-04-20")]
+    file = project.folder / "log.parquet"
+    # An instant, which both engines must turn into the time of the reporting zone.
+    duckdb.from_df(log).select(
+        '* replace (timezone(\'UTC\', "at"::timestamp) as "at")'
+    ).write_parquet(str(file))
+    for study in ("visits", "local"):
+        flags = ["--amount", "price", "--horizon-days", 30, "--time-zone", "Europe/Paris"]
+        project.init(study, "--events", file, *flags)
+        project.configure(study, {"candidates": {"blend": False}})
+
+    yaml = YAML()
+    for name, block in zip(
+        ("dbt_project.yml", "profiles.yml"), doc_blocks("scale.md", "yaml"), strict=False
+    ):
+        config = yaml.load(project.folder / name)
+        merge(
+            config,
+            yaml.load(block.replace("s3a://bucket/churn", str(project.folder / "spark_results"))),
+        )
+        yaml.dump(config, project.folder / name)
+    project.configure("visits", {"spark_table": f"parquet.`{file}`"})
+    # A table of an earlier run must be replaced, and not added to.
+    stale = project.folder / "spark_results/visits_features"
+    stale.mkdir(parents=True)
+    shutil.copy(file, stale / "part-0.parquet")
+    for command in doc_blocks("scale.md", "sh")[-1].splitlines():
+        if command.startswith("dbt"):
+            project.dbt(*command.split("#")[0].split()[1:])
+    return project
+
+
+def test_both_engines_give_the_same_features(project):
+    spark, local = (
+        project.query(f"from {study}_features order by 1, 2") for study in ("visits", "local")
+    )
+    assert local.as_of.nunique() > 10
+    pd.testing.assert_frame_equal(spark, local, rtol=1e-9)
+
+
+def test_duckdb_goes_on_to_lifecycle_tables_and_scores(project):
+    pd.testing.assert_frame_equal(
+        *(project.table("churn_by_period", study) for study in ("visits", "local"))
+    )
+    spark, local = (project.table("studies", study).iloc[0] for study in ("visits", "local"))
+    assert spark.test_roc_auc == pytest.approx(local.test_roc_auc, abs=1e-3)
+    assert spark.data_origin.startswith("parquet.")
+    assert project.table("data_issues", "visits").issue.str[:9].tolist() == [
+        "days with",
+        "stray dat",
+    ]
+
+
+def test_results_from_other_settings_are_refused(project):
+    project.configure("visits", {"horizon_days": 14})
+    assert "changed since Spark built it" in project.dbt("run", "-s", "study_columns", fails=True)
