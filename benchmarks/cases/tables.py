@@ -6,8 +6,10 @@ from cases import simulated
 from cases.measuring import Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
 from harness import BIN, churnmart_init, dbt_build, run
 
-OURS = """
-    from segment_risk inner join feature_statistics using (study, feature) inner join column_roles using (study, feature)
+RISKS = """
+    from main_churnmart.segment_risk
+    inner join main_churnmart.feature_statistics using (study, feature)
+    inner join main_churnmart.column_roles using (study, feature)
 """
 LOADING = ("input_files", "table_features", "table_columns")
 
@@ -17,12 +19,13 @@ def risk(scale: float) -> Iterator[Comparison]:
     churnmart_init(folder, "--customers", file)
     build = dbt_build(folder, "--select", "+segment_risk", "+feature_statistics")
     pandas = peer("risk", "pandas", file=file)
-    ours = OURS.replace("from ", "from main_churnmart.").replace("join ", "join main_churnmart.")
     # The tools cut numbers into bins in their own ways, so numbers compare by their correlation.
     categories = f"select * exclude (correlation) {pandas.values} where segment is not null"
-    check_same(folder, f"{ours} where role = 'categorical'", categories, ["source_name", "segment"])
+    check_same(
+        folder, f"{RISKS} where role = 'categorical'", categories, ["source_name", "segment"]
+    )
     numbers = "select distinct source_name, correlation {} where correlation is not null"
-    check_same(folder, numbers.format(ours), numbers.format(pandas.values), ["source_name"])
+    check_same(folder, numbers.format(RISKS), numbers.format(pandas.values), ["source_name"])
     yield nodes("risk tables", build), pandas.from_file()
     yield whole("risk tables", build), pandas.from_file()
     yield nodes("risk tables, once loaded", build, without=LOADING), pandas.from_loaded()

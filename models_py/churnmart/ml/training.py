@@ -1,7 +1,6 @@
 """Fits every candidate to every fold, and chooses the champion on validation rows."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import fmean
@@ -19,6 +18,7 @@ from churnmart.ml.classifiers import Candidate, candidates
 from churnmart.ml.folds import Fold, resampled
 from churnmart.ml.matrix import Flags, Floats, Ints
 from churnmart.ml.model import Model
+from churnmart.progress import Report
 from churnmart.study import REFIT_FOLD, TEST_FOLD, Study
 
 # Training scores only show overfitting, and this many rows show it as well as all would.
@@ -54,7 +54,7 @@ class Fit:
 
 
 def train(
-    study: Study, sample: Sample, folds: list[Fold], report: Callable[[str], None]
+    study: Study, sample: Sample, folds: list[Fold], report: Report
 ) -> tuple[list[Fit], Candidate]:
     """All fits, and the champion: the candidate with the least log loss on validation rows."""
     entrants = candidates(study)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -19,6 +18,7 @@ from churnmart.ml.encoding import feature_values, model_frame
 from churnmart.ml.folds import folds_of, obstacle
 from churnmart.ml.model import typical_values
 from churnmart.ml.training import Fit, Sample, train
+from churnmart.progress import Report
 from churnmart.sql import literal
 from churnmart.state import State
 from churnmart.study import REFIT_FOLD, Study
@@ -63,7 +63,7 @@ def add_study(
     study: Study,
     splits_sql: str,
     state: State,
-    report: Callable[[str], None],
+    report: Report,
 ) -> None:
     """Trains the study into `new_fits`. One that cannot be trained gets a row that says why."""
     own_splits = f"from ({splits_sql}) where study = {literal(study.name)}"

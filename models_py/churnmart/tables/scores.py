@@ -1,21 +1,24 @@
 """The `scores` table: one row per scored customer, from the champion's stored fits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from joblib import Parallel, delayed
+from threadpoolctl import threadpool_limits
 
 from churnmart.errors import ChurnmartError
 from churnmart.ml import reasons, storage
 from churnmart.ml.encoding import feature_values, model_frame
 from churnmart.ml.model import Model
+from churnmart.progress import Progress, Report
 from churnmart.sql import literal
 from churnmart.study import Study
 
 # DuckDB hands over rows in vectors of 2,048.
-BATCH_CELLS = 4_000_000
+BATCH_CELLS = 1_000_000
 VECTOR_ROWS = 2048
 
 
@@ -50,7 +53,7 @@ def add_study(
     study: Study,
     fits_sql: str,
     rows_sql: str,
-    report: Callable[[str], None],
+    report: Report,
 ) -> None:
     """Scores the study's customers in batches, then explains the riskiest."""
     own = f"where study = {literal(study.name)}"
@@ -61,7 +64,9 @@ def add_study(
     needed = session.sql(f"select fold, count(*) from ({rows_sql}) {own} group by fold").fetchall()
     if not needed:
         return
-    report(f"{study.name}: scoring {sum(count for _, count in needed):,} customers")
+    total = sum(count for _, count in needed)
+    report(f"{study.name}: scoring {total:,} customers")
+    progress = Progress(report, f"customers of {study.name} scored", total)
     models = {fold: storage.load(stored_by_fold[fold]) for fold, _ in needed}
     study = replace(study, roles=next(iter(models.values())).roles)
     if gone := sorted(study.roles.keys() - set(session.sql(study.features_sql).columns)):
@@ -69,14 +74,16 @@ def add_study(
             f"Study {study.name}: the stored model needs the features {gone}. Set retrain: true."
         )
 
-    with session.cursor() as reader:
+    on_every_core = Parallel(
+        -1, prefer="threads", return_as="generator", pre_dispatch="n_jobs", batch_size=1
+    )
+    with session.cursor() as reader, threadpool_limits(1):
         # The last bit of a matrix product depends on a row's place in its batch.
         in_order = " order by keys.customer_id"
         reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
-        for model, rows in _batches(reader, models):
-            frame = model_frame(feature_values(rows, model.roles), model.roles)
-            scored = rows[["study", "customer_id", "as_of", "churned", "fold"]]
-            session.append("new_scores", scored.assign(p=model.probabilities(frame)))
+        for scored in on_every_core(delayed(_scores)(*batch) for batch in _batches(reader, models)):
+            session.append("new_scores", scored)
+            progress.add(len(scored))
 
         riskiest = session.sql(f"""
             from new_scores {own}
@@ -99,6 +106,12 @@ def _batches(
         for fold, model in models.items():
             if len(rows := batch[batch["fold"] == fold]):
                 yield model, rows
+
+
+def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+    frame = model_frame(feature_values(rows, model.roles), model.roles)
+    keys = rows[["study", "customer_id", "as_of", "churned", "fold"]]
+    return keys.assign(churn_probability=model.probabilities(frame))
 
 
 def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
