@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+from ruamel.yaml import YAML
+
 import samples
 from churnmart.simulate import saas
 from support import BIN, ROOT, Project, doc_blocks
@@ -34,6 +36,22 @@ def test_the_manual_from_files_to_live_scores(tmp_path):
     assert "'feature': 'plan'" in run(
         project.folder, sys.executable, "-c", *doc_blocks("sharing.md", "python")
     )
+
+
+def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
+    (clone := tmp_path / "clone").mkdir()
+    samples.customers().to_csv(clone / "customers.csv", index=False)
+    _, init, *rest = doc_blocks("../README.md", "sh")[1].splitlines()
+    run(clone, "bash", "-ec", init)
+    project, yaml = Project(tmp_path / "shop"), YAML(typ="safe")
+    shown = yaml.load(*doc_blocks("settings.md", "yaml"))["vars"]["churn_studies"]["shop"]
+    shown["candidates"] |= yaml.load(doc_blocks("your-data.md", "yaml")[0])["candidates"]
+    project.configure("shop", shown | {"customers_file": "../clone/customers.csv"})
+    run(clone, "bash", "-ec", "\n".join(rest))
+    models = set(project.query("from leaderboard").model)
+    assert {"extra_trees", "random_forest(min_samples_leaf=10)", "blend"} <= models
+    assert project.value("select count(expected_gain) from call_list") > 0
+    assert (project.folder / "report.html").exists()
 
 
 def test_links_lead_somewhere():

@@ -54,6 +54,8 @@ def fit_studies(
     # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
     from churnmart.tables import fits
 
+    # A study on the user's own model does not wait for read_inputs.
+    dbt_package.check(project())
     fits.create(session)
     for study in Study.all_in(study_list):
         fits.add_study(session, study, splits.sql_query(), State(project()), report)

@@ -57,6 +57,10 @@ class State:
         path = self.models / f"{study}.parquet"
         return _read(session, [path]) if path.exists() else None
 
+    def model_id(self, session: DuckDBPyConnection, study: str) -> str | None:
+        stored = self.fits(session, study)
+        return None if stored is None else str(stored.select("model_id").limit(1).fetchall()[0][0])
+
     def save(
         self, session: DuckDBPyConnection, fits: DuckDBPyRelation, history: DuckDBPyRelation
     ) -> None:
@@ -70,8 +74,7 @@ class State:
                 _write(session, rows, path)
         trained = fits.filter("model_id is not null").select("study, model_id").distinct()
         for study, model_id in trained.fetchall():
-            stored = self.fits(session, study)
-            if stored is None or stored.select("model_id").limit(1).fetchall() != [(model_id,)]:
+            if self.model_id(session, study) != model_id:
                 _write(
                     session,
                     fits.filter(f"study = {literal(study)}"),

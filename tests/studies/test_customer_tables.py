@@ -27,6 +27,15 @@ SETTINGS = {
         "candidates": ONLY
         | {"random_forest": {"params": {"n_estimators": 20, "min_samples_leaf": 10}}}
     },
+    "imported": {
+        "candidates": ONLY
+        | {
+            "trees": {
+                "classifier": "sklearn.ensemble.HistGradientBoostingClassifier",
+                "params": {"max_iter": 20},
+            }
+        }
+    },
     "neighbours": {
         "candidates": ONLY | {"k_nearest_neighbors": {"grid": {"n_neighbors": [1, 40]}}}
     },
@@ -116,6 +125,7 @@ def build(project):
         "--keep",
         "study",
     )
+    add("split", clean.assign(Fold=clean.index % 4, IsTest=np.where(clean.index < 90, "Y", "N")))
     add("leaky", leaky())
     add("allowed", leaky()[["customer_id", "churn", "copy"]])
     project.configure("allowed", {"allow_leaks": ["copy"]})
@@ -275,7 +285,7 @@ def test_a_capped_sample_trains_and_all_are_scored(project):
 @pytest.mark.parametrize(
     ("study", "champion"),
     [("forest", "random_forest"), ("neighbours", "k_nearest_neighbors(n_neighbors=40)"),
-     ("products", "logistic_regression"), ("holdout", "logistic_regression")],
+     ("imported", "trees"), ("products", "logistic_regression"), ("holdout", "logistic_regression")],
 )  # fmt: skip
 def test_every_classifier_can_be_stored_explained_and_served(project, study, champion):
     assert project.table("studies", study).champion[0] == champion
@@ -331,3 +341,16 @@ def test_the_calls_fit_the_budget(project):
     assert calls.predicted_churn.tolist() == [True] * 30 + [False] * (len(calls) - 30)
     assert calls.churn_period.eq("unknown").all()
     assert check(project, "budget", "label_period").status == "warn"
+
+
+def test_a_files_own_splits_are_used_and_not_trained_on(project):
+    rows = project.table("predictions", "split", "model = 'baseline'")
+    number = rows.customer_id.str[1:].astype(int)
+    assert rows.fold.tolist() == np.where(number < 90, 0, number % 4 + 1).tolist()
+    assert set(project.table("feature_importance", "split").feature) == {
+        "plan",
+        "calls",
+        "spend",
+        "age",
+        "signup",
+    }

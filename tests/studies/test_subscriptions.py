@@ -73,6 +73,9 @@ def build(project):
     flags += ["--events", project.folder / "usage.csv", "--events-id", "customer"]
     add("base", rows, *flags)
     add("future", with_other_future(rows, 1), *flags)
+    last = pd.DataFrame({"account_id": ["last"], "start_date": "2024-01-07", "monthly_amount": 5})
+    early = rows[pd.to_datetime(rows.start_date) <= "2024-01-07"]
+    add("lagging", pd.concat([early, last]), *flags[-4:])
     booked = pd.DataFrame(
         {
             "account_id": ["late", "old"],
@@ -156,10 +159,29 @@ def test_no_feature_sees_an_end_that_had_not_passed(project):
 
 
 def test_usage_joins_the_subscribers_and_silence_counts_as_zero(project):
-    rows = project.query(f"from base_features where as_of = '{CUTOFF}'").set_index("customer_id")
-    counts = events().customer.value_counts().rename(lambda name: "A" + name[1:].zfill(6))
+    cutoff = project.value("select max(as_of) from base_features where as_of <= '2024-01-01'")
+    rows = project.query(f"from base_features where as_of = '{cutoff}'").set_index("customer_id")
+    past = events()[lambda log: log["at"] < cutoff]
+    counts = past.customer.value_counts().rename(lambda name: "A" + name[1:].zfill(6))
     assert rows.event_count.tolist() == counts.reindex(rows.index, fill_value=0).tolist()
     assert rows.event_count.eq(0).any()
+
+
+def test_usage_is_blank_and_not_zero_where_the_log_does_not_reach(project):
+    rows = project.query("from base_features")
+    # The log covers 2023. It needs a horizon to warm up, and lasts for a seventh of one.
+    is_covered = rows.as_of.between("2023-04-01", "2024-01-13")
+    assert 0 < is_covered.mean() < 1
+    for column in ("event_count_30d", "action_variety"):
+        assert rows[column].notna().equals(is_covered)
+    issues = project.table("data_issues", "base").set_index("issue").row_count
+    assert issues.filter(like="usage is blank").item() == (~is_covered).sum()
+
+
+def test_a_log_that_ends_a_few_days_early_does_not_make_everybody_look_quiet(project):
+    rows = project.query("from lagging_features where churned is null and as_of > '2024-01-01'")
+    assert rows.as_of.unique().tolist() == [pd.Timestamp("2024-01-08")]
+    assert rows.recency_days.min() == 1
 
 
 def test_a_start_in_the_future_or_in_1970_does_not_stretch_the_calendar(project):

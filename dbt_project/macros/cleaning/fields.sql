@@ -50,6 +50,12 @@
     )
 {%- endmacro %}
 
+{# Yes or no, however it is spelt. #}
+{% macro flag(column) -%}
+    {%- set value = 'try_cast(' ~ churnmart.parse_label(churnmart.cell(column)) ~ ' as boolean)' -%}
+    {{ churnmart.field(column, 'flag', value) }}
+{%- endmacro %}
+
 {% macro category(column) -%}
     {{ churnmart.field(column, 'category', churnmart.parse_category(churnmart.cell(column))) }}
 {%- endmacro %}

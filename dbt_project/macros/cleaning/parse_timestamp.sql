@@ -4,7 +4,7 @@
 {% macro parse_timestamp(cell, format=none, zone='UTC') -%}
     {%- set text = 'trim(' ~ cell ~ ')' -%}
     {%- set number = 'try_cast(' ~ cell ~ ' as double)' -%}
-    {%- set plain = '\d{4}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?' ~ ('Z?' if zone == 'UTC' else '') ~ ')?' -%}
+    {%- set plain = '\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?' ~ ('Z?' if zone == 'UTC' else '') ~ ')?' -%}
     {%- set zone = churnmart.literal(zone) -%}
     {%- set iso -%}
         case

@@ -32,7 +32,7 @@
     {% else %}
         {% set is_list = value is sequence and value is not string and value is not mapping %}
         {% set items = value if is_list else [value] %}
-        {% set are_dates = modules.re.fullmatch('(\d{4}-\d\d-\d\d)*', items | join) %}
+        {% set are_dates = modules.re.fullmatch('(\\d{4}-\\d\\d-\\d\\d)*', items | join) %}
         {% set fits, wanted = {
             'text': (value is string, 'text'),
             'boolean': (value is boolean, 'true or false'),
@@ -41,7 +41,7 @@
             'file': (value is string or (value is mapping and 'path' in value), 'a path'),
             'date': (not is_list and are_dates, 'a date, as in 2024-01-31'),
             'dates': (is_list and are_dates, 'a list of dates, as in [2024-01-31]'),
-            'counts': (is_list and modules.re.fullmatch('([1-9]\d*,)+', items | join(',') ~ ','),
+            'counts': (is_list and modules.re.fullmatch('([1-9]\\d*,)+', items | join(',') ~ ','),
                 'a list of whole numbers, as in [7, 30]'),
         }[rule] %}
     {% endif %}

@@ -39,13 +39,3 @@ select
     false as return_undoes_churn
 from span
 {% endmacro %}
-
-{# A row for <study>_columns that counts the days at the end which the usage log does not cover. #}
-{% macro audit_usage(usage_calendar, calendar) %}
-select
-    'events' as input,
-    'occurred_at' as feature,
-    [{{ churnmart.issue("'days from the end of the log to that of the subscriptions, read as no usage'",
-        'nullif(greatest(data_end - log_end, 1), 1)', 'log_end') }}] as issues
-from {{ calendar }} cross join (select max(data_end) as log_end from {{ usage_calendar }})
-{% endmacro %}

@@ -4,12 +4,13 @@ import re
 
 from churnmart.init.columns import OUTCOME, ColumnReader, customer_ids
 from churnmart.init.field import Field
-from churnmart.init.labels import find_label, label_field
+from churnmart.init.labels import NO, YES, find_label, label_field
 from churnmart.init.naming import mentions, snake_case
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
 from churnmart.init.survey import Column, Survey
 
+MAX_FOLDS = 100
 TENURE = r"(.*_)?tenure(_in)?(_(days|weeks|months|years))?|account_length|months_in_service"
 
 
@@ -42,6 +43,9 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
     for column in survey.columns:
         if column.header in special:
             continue
+        if is_labelled and column not in (*kept, value) and (split := _own_split(column)):
+            fields.append(split)
+            continue
         if column is value:
             field = reader.number(column, "--value")
         elif column in kept:
@@ -54,11 +58,6 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             field = reader.field(column)
         field = field.called(plan.names.claim(column.header))
         fields.append(field)
-        if (split := snake_case(column.header)) in ("fold", "is_test"):
-            plan.notes.append(
-                f"{column.header!r} is an ordinary column, {field.name}. To split by it, select "
-                f"`{field.name} as {split}` in the features, and exclude {field.name}."
-            )
         if field.macro != "ignore":
             plan.descriptions[field.name] = f"The column {column.header}."
         for setting, columns in (("keep", kept), ("fixed_attributes", fixed)):
@@ -74,6 +73,17 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             "The customer table describes today, so its columns segment but do not train. "
             "List those that never change after signup under fixed_attributes."
         )
+
+
+def _own_split(column: Column) -> Field | None:
+    """A column that is named and filled as a split is, which would be wrong to train on."""
+    values = {cell.lower().removesuffix(".0") for cell in column.sample}
+    name, remark = snake_case(column.header), "your own split, never trained on"
+    if name == "fold" and 2 <= len(values) <= MAX_FOLDS and all(map(str.isdecimal, values)):
+        return Field("number", column.header, name=name, remark=remark)
+    if name == "is_test" and len(values) == 2 and values & YES and values & NO:
+        return Field("flag", column.header, name=name, remark=remark)
+    return None
 
 
 def _id_column(

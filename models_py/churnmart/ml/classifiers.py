@@ -14,6 +14,7 @@ from sklearn.model_selection import ParameterGrid
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures
+from sklearn.utils import all_estimators
 
 from churnmart.errors import ChurnmartError
 from churnmart.ml.blend import Blend
@@ -64,7 +65,7 @@ def candidates(study: Study) -> list[Candidate]:
     found = []
     for name, settings in study.settings["candidates"].items():
         place = f"churn_studies.{study.name}.candidates.{name}"
-        _require(settings["classifier"], CLASSIFIERS, f"{place}: there is no classifier")
+        classifier = _classifier(settings["classifier"], place)
         for feature in settings["features"]:
             _require(feature, study.roles, f"{place}: column_roles has no usable feature")
         try:
@@ -74,7 +75,7 @@ def candidates(study: Study) -> list[Candidate]:
                     Candidate(
                         name=f"{name}({label})" if point else name,
                         classifier=settings["classifier"],
-                        pipeline=_pipeline(settings, point, study.settings["seed"]),
+                        pipeline=_pipeline(classifier, settings, point, study.settings["seed"]),
                         features=settings["features"] or list(study.roles),
                         resample=settings["resample"],
                     )
@@ -89,11 +90,27 @@ def candidates(study: Study) -> list[Candidate]:
     return found
 
 
-def _pipeline(settings: dict[str, Any], point: dict[str, Any], seed: int) -> Pipeline:
-    classifier = CLASSIFIERS[settings["classifier"]]
+def _classifier(name: str, place: str) -> Classifier:
+    """An entry of the registry, or any classifier of scikit-learn by its path."""
+    if not name.startswith("sklearn."):
+        _require(name, CLASSIFIERS, f"{place}: there is no classifier")
+        return CLASSIFIERS[name]
+    offered = {
+        f"sklearn.{kind.__module__.split('.')[1]}.{title}": kind
+        for title, kind in all_estimators("classifier")
+    }
+    _require(name, offered, f"{place}: there is no classifier")
+    return Classifier(offered[name], True)
+
+
+def _pipeline(
+    classifier: Classifier, settings: dict[str, Any], point: dict[str, Any], seed: int
+) -> Pipeline:
     estimator = classifier.make()
     seeded = {"random_state": seed} if "random_state" in estimator.get_params() else {}
     estimator.set_params(**(seeded | settings["params"] | point))
+    if not hasattr(estimator, "predict_proba"):
+        raise ValueError(f"{settings['classifier']} gives no probabilities with these params")
     steps: list[tuple[str, BaseEstimator]] = []
     if classifier.needs_numbers:
         steps.append(("encode", Encoder(settings["scale"])))

@@ -46,9 +46,7 @@ SCHEMA = """
         split varchar, customer_id varchar, as_of date, churned boolean,
         churn_probability double, customer_value double
     )[],
-    profile struct(
-        feature varchar, segment varchar, is_missing boolean, lowest double, labelled_rows bigint
-    )[],
+    profile struct(feature varchar, segment varchar, lowest double, labelled_rows bigint)[],
     roles varchar,
     stored_model blob
 """
@@ -70,7 +68,7 @@ def add_study(
     rows = session.sql(study.beside(own_splits)).order("row_order").df()
     model_id, stored = _model_id(study, rows), state.fits(session, study.name)
     if stored is not None:
-        is_stale = stored.select("model_id").limit(1).fetchall() != [(model_id,)]
+        is_stale = state.model_id(session, study.name) != model_id
         if not (is_stale and study.settings["retrain"]):
             cause = "retrain is false" if is_stale else "features and settings have not changed"
             report(f"{study.name}: using the stored model, since {cause}")
@@ -143,7 +141,6 @@ def _model_id(study: Study, rows: pd.DataFrame) -> str:
     digest = hashlib.sha256(json.dumps([settings, versions]).encode())
     for source in sorted(Path(ml.__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
-    # Generated ids move with the rows, and the stored predictions are keyed by them.
     digest.update(pd.util.hash_pandas_object(rows, index=False).to_numpy().tobytes())
     return digest.hexdigest()[:12]
 
