@@ -24,6 +24,8 @@ models:
     +enabled: "{{ (target.type != 'spark') | as_bool }}"
     # Apart from the user's own tables, which may have the same names.
     +schema: "{{ (none if target.profile_name == 'churnmart_examples' else 'churnmart') | as_native }}"
+    # Python models cannot see the target in any other way.
+    +meta: {target: "{{ target.name }}"}
     fits: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}

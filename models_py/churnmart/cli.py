@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,9 @@ def main() -> None:
 @click.option("--decimal", type=click.Choice([".", ","]), help="The mark, where 1.234 is in doubt.")
 @click.option("--time-zone", metavar="ZONE", help="The reporting time zone. By default, UTC.")
 @click.option("--label", metavar="COL", help="Customers: the column that says who churned.")
-@click.option("--churned-value", metavar="V", multiple=True, help="The label that means churn.")
+@click.option(
+    "--churned-value", metavar="V", multiple=True, help="A label that means churn; repeatable."
+)
 @click.option("--value", metavar="COL", help="Customers: the money at stake.")
 @click.option("--keep", metavar="COL", multiple=True, help="Show in the call list; never train on.")
 @click.option("--fixed", metavar="COL", multiple=True, help="An attribute fixed since signup.")
@@ -121,7 +124,24 @@ def report(database: Path, study: str | None, output: Path) -> None:
     from churnmart.report import write_report
 
     write_report(database, output, study)
-    click.echo(f"Wrote {output}")
+    _say_written(output, database)
+
+
+@main.command()
+@DATABASE
+@STUDY
+@click.option("--output", "-o", type=FILE, default="call_list.csv", show_default=True)
+def export(database: Path, study: str | None, output: Path) -> None:
+    """Write the call list as a CSV file for a spreadsheet."""
+    from churnmart.report import write_call_list
+
+    write_call_list(database, output, study)
+    _say_written(output, database)
+
+
+def _say_written(output: Path, database: Path) -> None:
+    built_at = datetime.fromtimestamp(database.stat().st_mtime)
+    click.echo(f"Wrote {output}, from the build of {built_at:%Y-%m-%d %H:%M}")
 
 
 @main.command()

@@ -8,12 +8,13 @@ from typing import ParamSpec
 import duckdb
 from dbt.adapters.events.logging import AdapterLogger
 from dbt.flags import get_flags
+from dbt_common.invocation import get_invocation_id
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart import dbt_package, publish
 from churnmart.errors import ChurnmartError
 from churnmart.sql import literal
-from churnmart.state import State
+from churnmart.state import State, results_folder
 from churnmart.study import Study
 from churnmart.tables import input_files
 
@@ -49,7 +50,7 @@ def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -
 
 @entry_point
 def fit_studies(
-    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
+    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation, target: str
 ) -> DuckDBPyRelation:
     # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
     from churnmart.tables import fits
@@ -57,8 +58,9 @@ def fit_studies(
     # A study on the user's own model does not wait for read_inputs.
     dbt_package.check(project())
     fits.create(session)
+    state = State(results_folder(project(), target))
     for study in Study.all_in(study_list):
-        fits.add_study(session, study, splits.sql_query(), State(project()), report)
+        fits.add_study(session, study, splits.sql_query(), state, report)
     return session.table("new_fits")
 
 
@@ -78,8 +80,8 @@ def score_studies(
 
 
 @entry_point
-def read_history(session: DuckDBPyConnection) -> DuckDBPyRelation:
-    return State(project()).history(session)
+def read_history(session: DuckDBPyConnection, target: str) -> DuckDBPyRelation:
+    return State(results_folder(project(), target)).history(session)
 
 
 @entry_point
@@ -98,18 +100,23 @@ def publish_tables(
     publication: DuckDBPyRelation,
     fits: DuckDBPyRelation,
     score_history: DuckDBPyRelation,
+    target: str,
 ) -> DuckDBPyRelation:
     """Only `dbt build` runs the tests before this model, so only it publishes."""
-    is_build = get_flags().WHICH == "build"
+    is_whole = publication.select("whole_build").limit(1).fetchall() == [(get_invocation_id(),)]
+    is_build, folder = is_whole and get_flags().WHICH == "build", results_folder(project(), target)
     if is_build:
-        with publish.draft(session, publication, project()) as path:
+        with publish.draft(session, publication, folder) as path:
             # What users are about to see is in the history first.
-            State(project()).save(session, fits, score_history)
+            State(folder).save(session, fits, score_history, target)
         with duckdb.connect() as database:
             database.execute(f"attach {literal(path)} as churn (read_only); use churn")
             for line in publish.summary(database):
                 report(line)
-        report(f"The results are in {path}")
+        report(f"The results are in {path}. Next: `churnmart report`, or `churnmart export`.")
     else:
-        report("Nothing was published: `dbt build` does that, once the tests have passed.")
+        report(
+            "Nothing was published: only a `dbt build` that runs all of churnmart's models and "
+            "their tests does that, as `dbt build --select +published` does."
+        )
     return publication.select(f"table_name, {is_build} as is_published")

@@ -38,7 +38,7 @@ def draft(
 
 
 def _write(session: DuckDBPyConnection, publication: DuckDBPyRelation, scratch: Path) -> None:
-    tables = publication.fetchall()
+    tables = publication.select("* exclude (whole_build)").fetchall()
     with session.cursor() as writer:
         # The oldest storage format is the one that BI tools' drivers can open.
         writer.execute(f"attach {literal(scratch / DATABASE)} as draft (storage_version 'v1.0.0')")

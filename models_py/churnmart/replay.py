@@ -48,7 +48,7 @@ class Cleaner:
             self._fill(cells, count)
             rows = self.session.execute("execute cleaning").df()
         except duckdb.Error as error:
-            raise ChurnmartError(f"The study's SQL fails on these rows: {error}") from None
+            raise ChurnmartError(f"The study's SQL fails on these rows: {error}") from error
         finally:
             self.session.execute("rollback")
         if isinstance(fault := rows["fault"].iloc[0], str):

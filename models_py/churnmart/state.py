@@ -41,8 +41,16 @@ def move_into_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
+def results_folder(project: Path, target: str) -> Path:
+    """The project's own for the first dbt target to publish there, so that dev cannot replace prod."""
+    owner = State(project).owner
+    is_taken = owner.exists() and owner.read_text("utf-8").strip() != target
+    return project / "churn_targets" / target if is_taken else project
+
+
 class State:
     def __init__(self, project: Path) -> None:
+        self.owner = project / "state" / "target.txt"
         self.scorings = project / "state" / "score_history"
         self.models = project / "state" / "models"
 
@@ -62,9 +70,17 @@ class State:
         return None if stored is None else str(stored.select("model_id").limit(1).fetchall()[0][0])
 
     def save(
-        self, session: DuckDBPyConnection, fits: DuckDBPyRelation, history: DuckDBPyRelation
+        self,
+        session: DuckDBPyConnection,
+        fits: DuckDBPyRelation,
+        history: DuckDBPyRelation,
+        target: str,
     ) -> None:
         """A scoring is one file, written once and never changed."""
+        if not self.owner.exists():
+            self.owner.parent.mkdir(exist_ok=True)
+            (draft := self.owner.with_name("unfinished")).write_text(target, "utf-8")
+            move_into_place(draft, self.owner)
         for study, scoring in history.select("study, scoring_id").distinct().fetchall():
             path = self.scorings / f"{study}-{scoring}.parquet"
             if not path.exists():

@@ -74,6 +74,25 @@ def test_only_dbt_build_publishes(moved):
     assert moved.value("select customers from studies") == 600
 
 
+def test_a_build_that_leaves_out_the_file_or_the_settings_does_not_publish(moved):
+    before = moved.database.read_bytes()
+    moved.configure("shop", {"exclude": ["plan"]})
+    assert "Nothing was published" in moved.dbt("build", "--select", "shop_features+")
+    assert moved.database.read_bytes() == before
+
+
+def test_a_second_target_has_results_and_history_of_its_own(moved):
+    next_month(moved)
+    before = moved.database.read_bytes()
+    moved.edit(
+        "profiles.yml", "outputs:\n", "outputs:\n    dev: {type: duckdb, path: dev.duckdb}\n"
+    )
+    moved.dbt("build", "--target", "dev", "--select", "+published")
+    assert moved.database.read_bytes() == before
+    assert len(list(moved.folder.glob("state/score_history/*"))) == 1
+    assert len(moved.query("from score_history", "churn_targets/dev/churn.duckdb")) == 700
+
+
 def test_a_missing_or_mismatched_package_names_the_remedy(moved):
     moved.edit("splits.sql", "-- One row", "-- A row")
     assert_stops(moved, "churnmart deps")

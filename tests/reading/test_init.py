@@ -216,3 +216,14 @@ def test_help_imports_nothing_heavy(flag):
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "click" in result.stderr
     assert not re.search(r"\| +(dbt|sklearn|pandas|duckdb)$", result.stderr, flags=re.MULTILINE)
+
+
+def test_percentages_beside_fractions_are_refused(init):
+    table = samples.customers().assign(discount=cycle("10%", "0.1", "0"))
+    assert "mixes percentages" in init(table, fails=True)
+
+
+def test_a_stayed_label_that_sounds_like_churn_is_pointed_out(init):
+    table = samples.customers().assign(churn=cycle("no", "no", "yes", "Yes - moved"))
+    assert "once for each" in init(table, fails=True)
+    assert "'yes - moved' will count as NOT churned" in init(table, "--churned-value", "yes")

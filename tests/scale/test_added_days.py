@@ -11,7 +11,7 @@ from support import Project
 pytestmark = pytest.mark.xdist_group("added_days")
 
 ADDED = ["late", "empty"]
-REBUILT = ["changed", "removed", "edited", "setting", "window", "deduplicated"]
+REBUILT = ["changed", "removed", "edited", "setting", "window", "deduplicated", "function"]
 # Sessions that a late event joins across midnight, from either side, and a stray date.
 EARLY = [("a", "2023-03-01 23:40"), ("a", "2023-03-02 00:20"), ("b", "2023-05-02 00:05")]
 LATE = [("a", "2023-03-01 23:55"), ("b", "2023-05-01 23:50"), ("new", "1970-01-01 00:00")]
@@ -48,6 +48,9 @@ def builds(tmp_path_factory):
         "'(select distinct on (customer_id, price // 10) * from ' ~ {} ~ ' order by occurred_at)'"
     )
     project.edit("deduplicated_events.sql", cleaned, first.format(cleaned))
+    hook = "'by_day', pre_hook='create or replace macro scaled(x) as 2 * x'"
+    project.edit("function_days.sql", "'by_day'", hook)
+    project.edit("function_days.sql", "max(price)", "max(scaled(price))")
     select = ["--select", *(f"+{study}_features" for study in ADDED + REBUILT)]
     project.dbt("run", *select)
 
@@ -60,6 +63,7 @@ def builds(tmp_path_factory):
     os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
     (project.folder / "removed/c.csv").unlink()
     project.edit("stg_edited__events.sql", "{{ churnmart.number('units') }}", "7")
+    project.edit("function_days.sql", "2 * x", "3 * x")
     project.configure("setting", {"session_gap_minutes": 600})
     output, second = project.dbt("run", *select), tables(project)
     project.dbt("run", "--full-refresh", *select)

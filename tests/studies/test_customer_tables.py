@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 
 import churnmart
 from samples import customers
+from support import churnmart as command
 
 pytestmark = pytest.mark.xdist_group("customer_tables")
 
@@ -126,6 +127,9 @@ def build(project):
         "study",
     )
     add("split", clean.assign(Fold=clean.index % 4, IsTest=np.where(clean.index < 90, "Y", "N")))
+    marked = clean.assign(churn=clean.churn.replace("no", None), note=["=1+1", "café"] * 300)
+    add("marked", marked, "--keep", "note")
+    project.configure("marked", {"candidates": {"blend": False}})
     add("leaky", leaky())
     add("allowed", leaky()[["customer_id", "churn", "copy"]])
     project.configure("allowed", {"allow_leaks": ["copy"]})
@@ -354,3 +358,21 @@ def test_a_files_own_splits_are_used_and_not_trained_on(project):
         "age",
         "signup",
     }
+
+
+def test_where_only_churners_are_marked_the_others_stayed(project):
+    assert project.table("studies", "marked").churn_rate[0] == customers().churn.eq("yes").mean()
+
+
+def test_the_call_list_for_a_spreadsheet(project, tmp_path):
+    command(
+        "export", "--database", project.database, "--study", "marked", "-o", tmp_path / "calls.csv"
+    )
+    found = pd.read_csv(tmp_path / "calls.csv", encoding="utf-8-sig")
+    assert found.customer_id.tolist() == project.table("call_list", "marked").customer_id.tolist()
+    assert set(found.note) == {"'=1+1", "café"}
+
+
+def test_live_scoring_repeats_a_failed_check(project, caplog):
+    churnmart.load(project.database, "shuffled")
+    assert "do not rely on its scores" in caplog.text

@@ -7,6 +7,7 @@ import pytest
 import independent
 from independent import DAY
 from samples import events
+from support import doc_blocks
 
 pytestmark = pytest.mark.xdist_group("logs")
 
@@ -102,8 +103,23 @@ def build(project):
         "country",
     ]
     add("joined", log, *FIXED, *people)
-    line = "{{ churnmart.total('price_sum', days=7) }} as price_7d,\n        {{ churnmart.activity_features"
-    project.edit("joined_features.sql", "{{ churnmart.activity_features", line)
+    _, total, lines, raw = doc_blocks("your-data.md", "jinja")
+    for model, start, added in [
+        ("days", "day_totals", total),
+        ("features", "activity_features", lines),
+    ]:
+        project.edit(
+            f"joined_{model}.sql", "{{ churnmart." + start, added + "{{ churnmart." + start
+        )
+    ahead = (
+        "lead(activity_date) over (partition by customer_id order by activity_date) as next_day,"
+    )
+    project.edit("short_days.sql", "{{ churnmart.day_totals", ahead + "{{ churnmart.day_totals")
+
+    add("modelled", log, *FIXED, *money)
+    project.configure("modelled", {"events_file": None})
+    (project.folder / "models/fct_events.sql").write_text("select * from 'modelled.csv'")
+    (project.folder / "models/modelled/stg_modelled__raw_events.sql").write_text(raw)
     project.dbt()
 
 
@@ -146,7 +162,7 @@ def test_no_feature_sees_an_event_at_or_after_its_cutoff(project, study):
     )
 
 
-@pytest.mark.parametrize("study", ["reordered", *SPELLINGS])
+@pytest.mark.parametrize("study", ["reordered", "modelled", *SPELLINGS])
 def test_row_order_and_the_spelling_of_times_change_nothing(project, study):
     pd.testing.assert_frame_equal(
         features(project, "base"), features(project, study), check_exact=True
@@ -237,5 +253,10 @@ def test_attributes_segment_and_train_only_if_fixed(project):
 def test_an_analysts_line_of_sql_is_a_feature(project):
     log = events()
     week = log[log["at"].between(CUTOFF - 7 * DAY, CUTOFF, inclusive="left")]
-    assert np.isclose(at_cutoff(project, "joined").price_7d.sum(), week.price.sum())
+    assert np.isclose(at_cutoff(project, "joined").spend_7d.sum(), (week.price * week.units).sum())
     assert "price_7d" in set(project.table("model_coefficients", "joined").feature)
+
+
+def test_sql_that_looks_at_later_days_is_pointed_out(project):
+    checks = project.query("from model_checks where check_name = 'point_in_time'")
+    assert checks[["study", "status"]].values.tolist() == [["short", "warn"]]

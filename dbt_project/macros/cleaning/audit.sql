@@ -16,7 +16,7 @@ select * from (
             {'feature': {{ churnmart.literal(name) }}, 'header': {{ field }}.header, 'if_blank': {{ field }}.if_blank, 'note': {{ field }}.note},
             {%- endfor %}
         ], max_depth := 2)
-        from (from {{ fields }} limit 1)
+        from (select * from {{ fields }} limit 1)
     ),
 
     -- Most rows are sound. Only the cells without a value of their own become rows.

@@ -37,12 +37,12 @@
     {{ churnmart.field(none, 'id', 'cast(row_number() over () as varchar)', note='row numbers, as ids') }}
 {%- endmacro %}
 
-{# A blank label is an outcome not known yet. Any other that is not `churned` means the customer
-   stayed; `stayed` lists the expected ones, so that a new word for churn cannot pass for staying. #}
-{% macro label(column, churned, stayed=[]) -%}
+{# A blank label is an outcome not known yet, unless `blank_stayed`. Any other that is not `churned` means
+   the customer stayed; `stayed` lists the expected ones, so that a new word for churn cannot pass for staying. #}
+{% macro label(column, churned, stayed=[], blank_stayed=false) -%}
     {%- set word = churnmart.parse_label(churnmart.cell(column)) -%}
     {%- set value -%}
-        list_contains({{ churnmart.label_words(churned) }}, {{ word }})
+        coalesce(list_contains({{ churnmart.label_words(churned) }}, {{ word }}), {{ 'false' if blank_stayed else 'null' }})
     {%- endset -%}
     struct_insert(
         {{ churnmart.field(column, 'label', value, note='the label') }},

@@ -61,7 +61,10 @@
         {% do texts.append(churnmart.from_catalog('view', 'sql', ancestor.database, ancestor.schema, ancestor.get('alias'))) %}
     {% endfor %}
     {% set text, part = texts | join('\n'), '[0-9a-f]{32}\\.parquet' %}
-    {% set is_local = none not in texts and churnmart.keeps_to_its_day(text) %}
+    {#- What a function of the user's own does is not in the text. #}
+    {% set own_functions = run_query('select function_name from duckdb_functions() where not internal and contains('
+        ~ churnmart.literal(text | lower) ~ ', lower(function_name))') %}
+    {% set is_local = none not in texts and not own_functions and churnmart.keeps_to_its_day(text) %}
     {{ return({
         'digest': local_md5(modules.re.sub("'([^']|'')*/" ~ part ~ "',? ?", '', text)) if is_local else none,
         'parts': modules.re.findall(part, text),

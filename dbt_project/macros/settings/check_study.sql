@@ -11,6 +11,9 @@
     {% if (s.spark_table or s.spark_results) and not (s.spark_table and s.spark_results and s.kind == 'events') %}
         {% do churnmart.refuse(study, 'needs spark_table, spark_results and kind: events together') %}
     {% endif %}
+    {% if s.model and s.kind != 'customers' %}
+        {% do churnmart.refuse(study, 'takes finished features as its model, so no kind. For a log, see docs/your-data.md.') %}
+    {% endif %}
     {% if s.generated_ids and not s.retrain %}
         {% do churnmart.refuse(study, 'needs real ids for retrain: false, to know whom the stored model trained on') %}
     {% endif %}

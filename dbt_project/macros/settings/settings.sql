@@ -3,6 +3,9 @@
     {% if study not in var('churn_studies') %}
         {{ exceptions.raise_compiler_error('The var churn_studies has no study named ' ~ study) }}
     {% endif %}
+    {% if execute and invocation_args_dict.get('empty') %}
+        {{ exceptions.raise_compiler_error("churnmart cannot run with --empty. Exclude its models and the studies'.") }}
+    {% endif %}
     {% set given = var('churn_studies')[study] or {} %}
     {% set resolved = churnmart.with_defaults(given, churnmart.study_setting_rules()) %}
     {% set main_file = resolved.kind ~ '_file' %}

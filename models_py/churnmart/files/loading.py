@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -62,6 +63,7 @@ def load(
             progress.add(1)
 
     _check_columns(session, files, parts)
+    _check_copies(session, files, parts)
     rows = session.sql(f"from {read_parquet(parts)}")
     if not rows.limit(1).fetchall():
         raise ChurnmartError(f"{source.path} has a header but no rows.")
@@ -145,3 +147,18 @@ def _check_columns(session: DuckDBPyConnection, files: list[Path], parts: list[P
     for path, own in zip(files[1:], others, strict=True):
         if odd := [(first | own)[name] for name in sorted(first.keys() ^ own.keys())]:
             raise ChurnmartError(f"{path} and the files before it differ in the columns {odd}.")
+
+
+def _check_copies(session: DuckDBPyConnection, files: list[Path], parts: list[Path]) -> None:
+    """A file that was saved twice would count every event and every amount twice."""
+    sizes = Counter(path.stat().st_size for path in files)
+    seen: dict[bytes, Path] = {}
+    for path, part in zip(files, parts, strict=True):
+        if (
+            sizes[path.stat().st_size] > 1
+            and session.sql(f"from {read_parquet([part])} limit 1").fetchall()
+        ):
+            with path.open("rb") as file:
+                first = seen.setdefault(hashlib.file_digest(file, "sha256").digest(), path)
+            if first != path:
+                raise ChurnmartError(f"{path} is a copy of {first.name}. Remove one of them.")

@@ -27,7 +27,10 @@ def database_table(
     try:
         session.execute(f"attach {literal(path)} as {database} (read_only)")
     except duckdb.Error as error:
-        raise ChurnmartError(f"{path} cannot be opened: {error}") from None
+        raise ChurnmartError(
+            f"{path} cannot be opened: {error}. To read a model of this dbt project, select from it "
+            "in the study's stg_*__raw_* model instead, as docs/your-data.md shows."
+        ) from None
     try:
         query = (
             "select table_schema, table_name from information_schema.tables where table_catalog = ?"

@@ -4,11 +4,11 @@ import re
 
 from churnmart.init.columns import OUTCOME, ColumnReader, customer_ids
 from churnmart.init.field import Field
-from churnmart.init.labels import NO, YES, find_label, label_field
+from churnmart.init.labels import NO, YES, find_label, label_field, sounds_like_churn
 from churnmart.init.naming import mentions, snake_case
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import Column, Survey, quoted
 
 MAX_FOLDS = 100
 TENURE = r"(.*_)?tenure(_in)?(_(days|weeks|months|years))?|account_length|months_in_service"
@@ -29,6 +29,18 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         if label is id_column:
             raise survey.error(f"{label.header!r} cannot be both the id and the label.")
         special[label.header] = label_field(survey, label, options.churned_value)
+        read_as = special[label.header].arguments
+        if any(map(sounds_like_churn, read_as["churned"])) and (
+            odd := list(filter(sounds_like_churn, read_as["stayed"]))
+        ):
+            plan.notes.append(
+                f"Check the label: {quoted(odd)} will count as NOT churned. If that is wrong, move them "
+                f"from `stayed` to `churned` in stg_{plan.study}__customers.sql."
+            )
+        if not options.value:
+            plan.notes.append(
+                "No --value was given, so the call list goes by the chance of churn, not by money."
+            )
 
     kept = [survey.named(name, "--keep") for name in options.keep]
     fixed = [survey.named(name, "--fixed") for name in options.fixed]

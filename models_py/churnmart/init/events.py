@@ -54,6 +54,10 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     if factors:
         plan.lines["amount"] = [" * ".join(factors)]
         _add_number(plan, "net_amount", "the amount")
+    elif not options.subscriptions:
+        plan.notes.append(
+            "No --amount was given, so the call list goes by the chance of churn, not by money."
+        )
 
     # A row that is updated later, as a ticket is when it closes, may have been filled in then.
     later = [

@@ -35,6 +35,7 @@ def find_label(survey: Survey) -> Column:
         if mentions(column.header, CHURN_NAMES)
         and (
             len(values[column.header]) <= 2
+            or (values[column.header].keys() & YES and values[column.header].keys() & NO)
             or values[column.header].keys() <= YES | NO | CHURNED | STAYED
         )
         and not mentions(column.header, "reason|category|date|risk|score|days|months")
@@ -68,17 +69,26 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
     else:
         raise survey.error(
             f"cannot tell which value of {column.header!r} means that the customer churned: "
-            f"{counts}. Say which with --churned-value."
+            f"{counts}. Say which with --churned-value, once for each."
         )
     mapping = [
         f"{value!r} is {'churned' if value in churned else 'not churned'} ({rows:,})"
         for value, rows in values.items()
     ]
-    if blank := column.rows - column.filled:
-        mapping.append(f"blank is to be scored ({blank:,})")
     stayed = [value for value in values if value not in churned]
-    arguments = {"churned": churned, "stayed": stayed or (["no"] if YES & set(churned) else [])}
+    arguments: dict[str, object] = {
+        "churned": churned,
+        "stayed": stayed or (["no"] if YES & set(churned) else []),
+    }
+    if blank := column.rows - column.filled:
+        # Where only those who left are marked, a blank is how the others are.
+        arguments |= {} if stayed else {"blank_stayed": True}
+        mapping.append(f"blank is {'to be scored' if stayed else 'not churned'} ({blank:,})")
     return Field("label", column.header, arguments, "churned", "; ".join(mapping))
+
+
+def sounds_like_churn(value: str) -> bool:
+    return value in CHURNED | ALSO_CHURNED or value.split()[:1] == ["yes"]
 
 
 def _values(column: Column) -> dict[str, int]:

@@ -48,6 +48,7 @@ class NumberReader:
                 return None
             arguments["missing"] = sorted(strays)
         self._check_currencies(column)
+        self._check_percentages(column, decimal)
         return Field("number", column.header, arguments)
 
     def _examine(self, column: Column) -> None:
@@ -79,3 +80,14 @@ class NumberReader:
             raise self.survey.error(
                 f"the column {column.header!r} mixes the currencies {quoted(found)}. Convert them to one."
             )
+
+    def _check_percentages(self, column: Column, decimal: str) -> None:
+        """A spreadsheet shows the number 0.1 and the text 10% alike."""
+        if percent := column.one("min(cell)", "contains(cell, '%')"):
+            size = f"abs({macros().parse_number('cell', decimal)})"
+            largest = column.one(f"max({size})", "not contains(cell, '%')")
+            if largest and largest <= 1 and column.count(f"{size} > 1"):
+                raise self.survey.error(
+                    f"the column {column.header!r} mixes percentages such as {percent!r} with "
+                    f"fractions such as {largest:g}. Write them all in one way."
+                )

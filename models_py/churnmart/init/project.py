@@ -46,17 +46,18 @@ class Project:
         if study in _section(self.config, "vars", "churn_studies") or self.models.exists():
             raise ChurnmartError(
                 f"{folder} already has a study named {study}, and init never overwrites one. "
-                "Add another with --study NAME."
+                f"Add another with --study NAME, or first remove {self.models} and the study's settings."
             )
         if self.is_new and (folder / "profiles.yml").exists():
             raise ChurnmartError(f"{folder} already has a profiles.yml. Choose another folder.")
 
     def add(self, plan: Plan) -> None:
         files = {self.models / name: text for name, text in self._models(plan).items()}
+        ignore = self.folder / ".gitignore"
+        before = ignore.read_text("utf-8").splitlines() if ignore.exists() else []
+        added = [line for line in _render("gitignore").splitlines() if line not in before]
+        files[ignore] = "\n".join([*before, *added, ""])
         if self.is_new:
-            ignore = self.folder / ".gitignore"
-            before = ignore.read_text("utf-8").rstrip("\n") + "\n" if ignore.exists() else ""
-            files[ignore] = before + _render("gitignore")
             files[self.folder / "profiles.yml"] = _render("profiles.yml")
         _section(self.config, "vars", "churn_studies")[self.study] = plan.settings
         _section(self.config, "models", self.config["name"], self.study)["+materialized"] = "table"

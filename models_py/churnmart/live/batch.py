@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,14 +13,13 @@ import duckdb
 from churnmart.files import Source, load
 from churnmart.live.predictor import Predictor
 from churnmart.live.scorers import Answers
+from churnmart.spreadsheet import harmless
 from churnmart.sql import identifier
 
 # Past this, DuckDB keeps the file's rows on disk.
 MEMORY_LIMIT = "300MB"
 BATCH_CELLS = 500_000
 REASONS = 3
-# A spreadsheet would run such a cell as a formula. A phone number or a negative id is harmless.
-FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d ().-]*$)")
 
 
 def score_file(predictor: Predictor, source: Source, output: BinaryIO, explain: bool) -> None:
@@ -35,9 +33,14 @@ def score_file(predictor: Predictor, source: Source, output: BinaryIO, explain: 
             for key, status, chance, decision, reasons in zip(*answers, strict=True):
                 why = [f"{feature} = {value}" for feature, value, size in reasons if size > 0]
                 decided = "" if decision is None else str(decision).lower()
-                key = f"'{key}" if key and FORMULA.match(key) else key
                 writer.writerow(
-                    [key, chance, decided, status, *(why + [""] * REASONS)[: REASONS * explain]]
+                    [
+                        harmless(key),
+                        chance,
+                        decided,
+                        status,
+                        *(why + [""] * REASONS)[: REASONS * explain],
+                    ]
                 )
         text.seek(0)
         shutil.copyfileobj(spool, output)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -32,15 +33,17 @@ class Predictor:
         self._lock = Lock()
 
     @overload
-    def predict(self, records: Record) -> dict[str, Any]: ...
+    def predict(self, records: Record | str) -> dict[str, Any]: ...
     @overload
     def predict(self, records: Iterable[Record] | pd.DataFrame) -> list[dict[str, Any]]: ...
 
-    def predict(self, records: Record | Iterable[Record] | pd.DataFrame) -> Any:
+    def predict(self, records: Record | str | Iterable[Record] | pd.DataFrame) -> Any:
         """For each record: customer_id, status, churn_probability, predicted_churn and reasons.
 
         A record is a row as the source file spells it. For a log or subscriptions, its id is enough.
         """
+        if isinstance(records, str):
+            return self.predict({"customer_id": records})
         if isinstance(records, Mapping):
             return self.predict([records])[0]
         listed = records.to_dict("records") if isinstance(records, pd.DataFrame) else records
@@ -130,6 +133,9 @@ def load(database: Path, study: str | None) -> Predictor:
         check_format(stored["format_version"], database)
         if isinstance(stored["problem"], str):
             raise ChurnmartError(f"Study {study} cannot score new rows, since {stored['problem']}.")
+        failed = "select message from churn.model_checks where study = ? and status = 'fail'"
+        for (message,) in session.execute(failed, [study]).fetchall():
+            logging.getLogger("churnmart").warning("Study %s failed a check: %s", study, message)
         scorer: ModelScorer | LookupScorer
         if isinstance(stored["recipe"], str):
             recipe, model = (

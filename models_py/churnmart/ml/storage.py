@@ -23,6 +23,10 @@ TRUSTED_TYPES = [
     "sklearn.calibration._CalibratedClassifier",
     "sklearn.calibration._SigmoidCalibration",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.gaussian_process._gpc._BinaryGaussianProcessClassifierLaplace",
+    "sklearn.gaussian_process.kernels.ConstantKernel",
+    "sklearn.gaussian_process.kernels.Product",
+    "sklearn.gaussian_process.kernels.RBF",
     "sklearn.metrics._dist_metrics.EuclideanDistance64",
     "sklearn.metrics._dist_metrics.ManhattanDistance64",
     "sklearn.neighbors._kd_tree.KDTree",
@@ -39,5 +43,8 @@ def load(stored: bytes) -> Model:
     try:
         model: Model = skops.io.loads(stored, trusted=TRUSTED_TYPES)
     except skops.io.exceptions.UntrustedTypesFoundException as error:
-        raise ChurnmartError(f"The stored model is not one that churnmart loads. {error}") from None
+        raise ChurnmartError(
+            f"The stored model is not one that churnmart loads. {error} Choose another classifier "
+            "or, if you trust these types, add them to TRUSTED_TYPES in churnmart/ml/storage.py."
+        ) from None
     return model

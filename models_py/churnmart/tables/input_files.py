@@ -46,11 +46,14 @@ def _inputs(
         root = project / Path(results).expanduser()
         return {part: _spark_result(session, root / f"{study}_{part}") for part in SPARK_RESULTS}
     folder = project / FOLDER
-    inputs = {
-        name: load(session, Source.from_setting(file, project), folder, name != "events", report)
-        for name in INPUTS
-        if (file := settings[f"{name}_file"])
-    }
+    inputs = {}
+    for name in (name for name in INPUTS if settings[f"{name}_file"]):
+        try:
+            source = Source.from_setting(settings[f"{name}_file"], project)
+            inputs[name] = load(session, source, folder, name != "events", report)
+        except ChurnmartError as error:
+            place = f"churn_studies.{study}.{name}_file in dbt_project.yml"
+            raise ChurnmartError(f"{error} (The path is {place}.)") from None
     if not inputs and (size := settings["simulated_customers"]):
         with TemporaryDirectory() as scratch:
             path = Path(scratch, "simulated.csv")

@@ -143,7 +143,9 @@ def _check(
             alone = cleaner.clean(
                 {name: [cell] for name, cell in zip(recipe.required, cells, strict=True)}, 1
             )
-        except ChurnmartError:
+        except ChurnmartError as error:
+            if isinstance(error.__cause__, duckdb.Error):
+                raise ChurnmartError("its SQL fails on a row without the id or the label") from None
             # The build tolerates a few unreadable values; live scoring does not.
             continue
         for name, ours, theirs in zip(

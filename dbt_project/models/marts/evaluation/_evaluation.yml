@@ -38,6 +38,8 @@ models:
       - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
       - {name: leaks, description: The columns left out as leaks.}
       - {name: has_values, description: Whether any customer has a value.}
+      - {name: has_own_splits, description: Whether the features have `fold` or `is_test`.}
+      - {name: looking_ahead, description: The study's models whose own SQL could see past a cutoff.}
       - {name: unlabelled_cutoffs, description: The study's own cutoffs at which no outcome is known.}
 
   - name: classification_report

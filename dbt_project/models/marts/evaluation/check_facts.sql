@@ -43,10 +43,17 @@ leaks as (
     group by study
 ),
 
+sources as (
+    {% call(study) churnmart.each_study() %}
+        select cast({{ churnmart.literal(churnmart.looks_ahead(study)) }} as varchar) as looking_ahead
+    {% endcall %}
+),
+
 contents as (
     select
         study,
         count(customer_value) > 0 as has_values,
+        count(own_fold) + count(own_is_test) > 0 as has_own_splits,
         list(distinct as_of) filter (churned is not null or is_latest) as used_cutoffs
     from {{ ref('study_rows') }}
     group by study
@@ -63,6 +70,8 @@ select
     fitted.* exclude (study),
     leaks.leaks,
     contents.has_values,
+    contents.has_own_splits,
+    sources.looking_ahead,
     nullif(array_to_string(list_filter(
         {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
     ), ', '), '') as unlabelled_cutoffs
@@ -72,4 +81,5 @@ left join champions using (study)
 left join training using (study)
 left join fitted using (study)
 left join leaks using (study)
+left join sources using (study)
 left join contents using (study)

@@ -7,13 +7,15 @@ with facts as (
         roc_auc_low <= 0.5 or test_roc_auc_high < 0.55 or test_roc_auc <= 0.5 as is_useless,
         coalesce('The champion is ' || model || '.', 'There is no model: ' || problem) as model_words,
         coalesce(
-            'Left out for giving the answer away: ' || leaks || '.', 'No column gives the answer away.'
+            'Left out for giving the answer away: ' || leaks || '.',
+            if(is_dated, 'No attribute gives the answer away.', 'No column plainly gives the answer away.')
         ) as leak_words,
         case
             when not is_dated or model is null then null
             when validates_forward then 'Every model was judged on later cutoffs than it trained on.'
             when tests_forward then 'There is too little history for forward validation; only the test is forward.'
-            else 'There is too little history for a forward split, or the study brings its own.'
+            when has_own_splits then 'The study brings its own splits.'
+            else 'There is too little history for a forward split.'
         end as forward_words
     from {{ ref('check_facts') }}
 ),
@@ -24,7 +26,7 @@ checks as (
         unnest([
             {{ churnmart.check('model_trained', 'model is null', "'%s', model_words", status="'fail'") }},
             {{ churnmart.check('beats_baseline', 'is_useless or test_roc_auc_low <= 0.5',
-                "'%s, and validation AUC is at least %.3f. The baseline gets 0.5.', auc_words, roc_auc_low",
+                "'%s. The interval for validation AUC begins at %.3f, and guessing gets 0.5.', auc_words, roc_auc_low",
                 'Within the noise, the model is no better than the baseline: do not rely on its scores.',
                 status="if(is_useless, 'fail', 'warn')") }},
             {{ churnmart.check('too_good_to_be_true', 'auc >= 0.97', "'%s.', auc_words",
@@ -45,6 +47,8 @@ checks as (
                 'If they are duplicated customers, the metrics flatter the model.') }},
             {{ churnmart.check('leaks', 'leaks is not null', "'%s', leak_words",
                 'The setting allow_leaks lets a column back in.') }},
+            {{ churnmart.check('point_in_time', 'true', "'SQL of your own in %s can see past a cutoff.', looking_ahead",
+                'If it does, the metrics flatter the model. Build features from the history, which stops there.') }},
             {{ churnmart.check('forward_validation', 'validates_forward is not true', "'%s', forward_words",
                 'The folds hold different customers of the same cutoffs, and would not show a change over time.') }},
             {{ churnmart.check('cutoffs', 'true', "'No outcome is known at the cutoffs %s.', unlabelled_cutoffs",
@@ -57,7 +61,7 @@ checks as (
                 'Set retrain: true to train a new one.') }},
             {{ churnmart.check('label_period', 'true',
                 "if(has_values and label_period_days is null, 'The period that the label covers is unknown.', null)",
-                'So is that of value at risk, gain and profit. Give it as label_period_days.') }},
+                'Value at risk covers the same period. Set label_period_days in dbt_project.yml.') }},
             {{ churnmart.check('customer_value', 'true',
                 "if(has_offer and not has_values, 'An offer is set, but no customer has a value.', null)",
                 'There is no profit to choose the threshold by until customer_value is set.') }}

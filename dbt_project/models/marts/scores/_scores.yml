@@ -72,6 +72,7 @@ models:
       - {name: description, description: The table's comment.}
       - {name: comments, description: The columns' comments.}
       - {name: default_comment, description: The comment for any other column.}
+      - {name: whole_build, description: dbt's id of the command; null where it left out models that the tables depend on.}
 
   - name: rows_to_score
     description: One row per customer at the latest cutoff, with the champion's fit that never saw their outcome.

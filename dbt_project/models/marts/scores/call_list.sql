@@ -2,7 +2,9 @@
 with kept as (
     {% call(study) churnmart.each_study() %}
         select
-            {{ churnmart.kept_columns(study) }}
+            {% for name in churnmart.settings(study).keep %}
+                cast({{ churnmart.identifier(name) }} as varchar) as {{ churnmart.identifier(name) }},
+            {% endfor %}
             customer_id,
             as_of
         from ({{ churnmart.features(study) }})

@@ -1,0 +1,43 @@
+"""A project of each format version, as that version left it after one build on simulated data."""
+
+import shutil
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import pytest
+
+import churnmart
+from churnmart.state import FORMAT_VERSION
+from support import Project
+from support import churnmart as command
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def project(request, tmp_path):
+    stored = Project(shutil.copytree(Path(__file__).parent / f"v{request.param}", tmp_path / "old"))
+    with duckdb.connect(stored.database) as database:
+        for table in stored.folder.glob("published/*.parquet"):
+            database.read_parquet(str(table)).create(table.stem)
+    return stored
+
+
+def test_its_published_model_gives_the_scores_that_it_gave(project):
+    scores = project.table("customer_scores", "shop", "churned is null").set_index("customer_id")
+    rows = pd.read_csv(project.folder / "simulated_customers.csv").query("churn.isna()")
+    answers = churnmart.load(project.database, "shop").predict(rows)
+    expected = scores.churn_probability[rows.customer_id].tolist()
+    assert [answer["churn_probability"] for answer in answers] == pytest.approx(expected, abs=1e-9)
+
+
+def test_it_builds_with_its_models_and_keeps_its_history(project):
+    query = "from customer_scores order by study, customer_id"
+    before = project.query(query)
+    history = project.query(f"from '{project.folder}/state/score_history/*.parquet'")
+    for study in project.settings():
+        project.configure(study, {"retrain": False})
+    command("deps", project.folder)
+    assert project.dbt().count("using the stored model") == 3
+    pd.testing.assert_frame_equal(project.query(query)[before.columns], before)
+    kept = project.query("from score_history").merge(history.drop(columns="format_version"))
+    assert len(kept) == len(history) > 0

@@ -1,0 +1,6 @@
+-- One row per column of each file, with what could not be read.
+{% if churnmart is not defined %}
+    {{ exceptions.raise_compiler_error('The churnmart dbt package is missing. Run `churnmart deps`.') }}
+{% endif %}
+
+{{ churnmart.audit('customers', ref('stg_shop__raw_customers'), ref('stg_shop__customers')) }}
