@@ -29,9 +29,9 @@ def model_frame(values: pd.DataFrame, roles: dict[str, str]) -> pd.DataFrame:
 
 def _floats(column: pd.Series) -> Floats:
     if pd.api.types.is_datetime64_any_dtype(column):
-        column = (column - pd.Timestamp(0, tz=column.dt.tz)) / pd.Timedelta(days=1)
+        column = (column - pd.Timestamp(0, tz=column.dt.tz)) / np.timedelta64(1, "D")
     numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+    return np.asarray(np.where(np.isfinite(numbers), numbers, np.nan))
 
 
 class Encoder(TransformerMixin, BaseEstimator):

@@ -59,4 +59,4 @@ def _segments(column: pd.Series, cuts: list[str] | list[float]) -> Ints:
         places = np.append(np.where(known < 0, len(cuts), known), 0)[column.cat.codes]
     else:
         places = np.searchsorted(cuts, column.to_numpy())
-    return np.where(column.isna(), 0, places + 1)
+    return np.asarray(np.where(column.isna(), 0, places + 1))

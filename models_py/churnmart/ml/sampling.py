@@ -12,11 +12,12 @@ FOLDS = 5
 def assign_folds(y: Flags, groups: ArrayLike | None) -> Ints:
     """A fold for each row, stratified by outcome, with all rows of a group in the same one."""
     codes = np.arange(len(y)) if groups is None else np.asarray(groups)
-    _, first, group = np.unique(codes, return_index=True, return_inverse=True)
+    distinct = np.unique_all(codes)
+    first, group = distinct.indices, distinct.inverse_indices
     rate = np.bincount(group, weights=y) / np.bincount(group)
     fold = np.empty(len(first), dtype=np.int64)
     fold[np.lexsort((first, -rate))] = np.arange(len(first)) % FOLDS
-    return fold[group]
+    return np.asarray(fold[group])
 
 
 def holdouts(y: Flags, groups: ArrayLike | None) -> list[Flags]:

@@ -26,7 +26,7 @@ def with_truth(size: int, seed: int = 0) -> pd.DataFrame:
     random = np.random.default_rng(seed)
     abroad, voicemail = random.random(size) < 0.1, random.random(size) < 0.28
     complaints = random.poisson(1.55, size)
-    usage = {}
+    usage: dict[str, np.ndarray] = {}
     for name, (mean, spread, calls, price) in USAGE.items():
         minutes = random.normal(mean, spread, size).clip(0).round(1)
         usage[f"{name} Mins"] = minutes
