@@ -1,6 +1,7 @@
 """Times the product beside its peers and yardsticks, in one run, on simulated data."""
 
 import argparse
+import os
 
 from cases import large, logs, small, tables
 from cases.measuring import Timing
@@ -32,6 +33,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--scale", type=float, default=1, help="multiplies the large inputs' sizes")
     options = parser.parse_args()
+    # What the default comes to on a machine, or in a container, of 4 GB.
+    os.environ["CHURNMART_MEMORY_LIMIT"] = "2GB"
     rows = []
     try:
         for part in options.only:

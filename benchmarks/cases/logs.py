@@ -55,7 +55,7 @@ def features(scale: float) -> Iterator[Comparison]:
 
 
 def avatars(scale: float) -> Iterator[Comparison]:
-    """The wow example, which also makes four more cutoffs and 27 more features."""
+    """The wow example, which also makes two more cutoffs and 27 more features."""
     file, folder = simulated.dense_log(int(EVENTS * scale)), examples()
     settings = {"kind": "events", "events_file": str(file), "cutoffs": ["2008-03-01", "2008-04-01"]}
     settings |= {"active_days": 60, "min_events": 11, "gap_days": 31, "horizon_days": 61}

@@ -9,5 +9,5 @@ churn_project:
       # Shows the progress of long queries.
       plugins: [{module: churnmart.dbt_plugin}]
       settings:
-        # Past this, DuckDB works on disk. Training takes up to 2 GB more.
-        memory_limit: 2GB
+        # Past this, DuckDB works on disk. The rest is for training.
+        memory_limit: "{{ env_var('CHURNMART_MEMORY_LIMIT', '50%') }}"
