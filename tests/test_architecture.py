@@ -12,7 +12,7 @@ LAYERS = [
     "replay state dbt_package",
     "ml files simulate",
     "study progress",
-    "sql spreadsheet errors",
+    "sql source_code spreadsheet errors",
 ]
 LAYER_OF = {name: place for place, names in enumerate(LAYERS) for name in names.split()}
 

@@ -25,6 +25,7 @@ SETTINGS = {
     "out of range": ({"test_share": 20}, "test_share must be a number from 0 to 0.9, not 20"),
     "unknown column": ({"exclude": ["plans"]}, "Did you mean `plan`?"),
     "unknown classifier": ({"candidates": {"forest": {}}}, "Did you mean `random_forest`?"),
+    "a model as a log": ({"model": "shop_features", "kind": "events"}, "so no kind"),
     "missing file": ({"customers_file": "gone.csv"}, "gone.csv"),
 }
 

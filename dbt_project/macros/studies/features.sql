@@ -4,7 +4,7 @@
     {% if s.spark_results and target.type != 'spark' %}
         {{ return('(' ~ churnmart.raw_rows(study, part) ~ ')') }}
     {% endif %}
-    {{ return(ref(s.model if s.model and part == 'features' else study ~ '_' ~ part)) }}
+    {{ return(ref(s.model or study ~ '_' ~ part)) }}
 {% endmacro %}
 
 {% macro features_ref(study) %}

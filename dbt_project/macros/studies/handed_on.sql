@@ -2,7 +2,7 @@
    table has no calendar or periods, and a study on the user's own model no list of columns. #}
 {% macro handed_on(study, part, columns) %}
     {%- set s = churnmart.settings(study) %}
-    {%- set has_part = not s.model if part == 'columns' else s.kind != 'customers' and not s.model %}
+    {%- set has_part = not s.model if part == 'columns' else s.kind != 'customers' %}
     select
         {%- for name, type in columns.items() %}
         cast({{ name if has_part else 'null' }} as {{ type }}) as {{ name }},

@@ -1,14 +1,14 @@
 {# Whether this command runs every model from the settings and files to the published tables. One
    that left some out would publish new figures beside old ones. #}
 {% macro is_whole_build() %}
-    {% set needed = ['model.churnmart.study_settings'] %}
+    {% set needed = [] %}
     {% for node in (graph.nodes.values() if execute else []) if node.name == 'publication' and node.package_name == 'churnmart' %}
         {% do churnmart.collect_dependants(node, needed, []) %}
     {% endfor %}
     {{ return(not needed | reject('in', selected_resources) | list) }}
 {% endmacro %}
 
-{# Adds a node and its ancestors to `found`, where they depend on one that is in it. #}
+{# Adds a node and its ancestors to `found`, where they are churnmart's or depend on one that is. #}
 {% macro collect_dependants(node, found, seen) %}
     {% for parent in node.depends_on.nodes if parent in graph.nodes and parent not in seen %}
         {% do seen.append(parent) %}

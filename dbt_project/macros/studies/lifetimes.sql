@@ -3,7 +3,7 @@
 {% macro lifetimes(study) %}
     {%- set s = churnmart.settings(study) %}
     {%- set categories = churnmart.feature_kinds(study).items() | selectattr(1, 'eq', 'text') | map('first') | list %}
-    {%- set is_dated = s.kind != 'customers' and not s.model %}
+    {%- set is_dated = s.kind != 'customers' %}
     {%- if is_dated %}
         {#- Only attributes are known for every customer, even one who left before any cutoff. #}
         {%- set attributes = ref(study ~ '_attributes') if s.customers_file else none %}

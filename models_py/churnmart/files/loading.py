@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -19,6 +18,7 @@ from churnmart.files import padding, records, typed, workbook
 from churnmart.files.delimited import DelimitedFile, rewrite
 from churnmart.files.source import Source, suffix_of
 from churnmart.progress import Progress, Report
+from churnmart.source_code import source_code
 from churnmart.sql import identifier, literal, read_parquet
 
 # One file of a day is too small to keep the cores busy.
@@ -77,13 +77,8 @@ def _version(source: Source, path: Path, in_order: bool) -> str:
         return uuid4().hex
     stat = path.stat()
     facts = [path.absolute(), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
-    return hashlib.sha256(repr([facts, source.sheet, in_order, _code()]).encode()).hexdigest()[:32]
-
-
-@cache
-def _code() -> bytes:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+    described = repr([facts, source.sheet, in_order]).encode()
+    return hashlib.sha256(described + source_code("files")).hexdigest()[:32]
 
 
 def _read(

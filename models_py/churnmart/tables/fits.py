@@ -4,14 +4,12 @@ import hashlib
 import json
 from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from churnmart import ml
 from churnmart.ml import reasons, storage
 from churnmart.ml.coefficients import coefficients
 from churnmart.ml.encoding import feature_values, model_frame
@@ -19,6 +17,7 @@ from churnmart.ml.folds import folds_of, obstacle
 from churnmart.ml.model import typical_values
 from churnmart.ml.training import Fit, Sample, train
 from churnmart.progress import Report
+from churnmart.source_code import source_code
 from churnmart.sql import literal
 from churnmart.state import State
 from churnmart.study import REFIT_FOLD, Study
@@ -139,8 +138,7 @@ def _model_id(study: Study, rows: pd.DataFrame) -> str:
     settings = [study.roles, study.settings["candidates"], study.settings["seed"]]
     versions = [version(name) for name in ("scikit-learn", "lightgbm")]
     digest = hashlib.sha256(json.dumps([settings, versions]).encode())
-    for source in sorted(Path(ml.__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
+    digest.update(source_code("ml"))
     digest.update(pd.util.hash_pandas_object(rows, index=False).to_numpy().tobytes())
     return digest.hexdigest()[:12]
 

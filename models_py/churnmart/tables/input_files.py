@@ -28,7 +28,7 @@ def table(
     session.execute("""
         create or replace temp table new_inputs (study varchar, input varchar, files varchar[], columns varchar[])
     """)
-    in_use = {folder / ".gitignore"}
+    in_use: set[Path] = set()
     for study, settings in study_settings.select("study, settings").order("study").fetchall():
         for name, loaded in _inputs(session, study, json.loads(settings), project, report).items():
             row = [study, name, list(map(exactly, loaded.parts)), loaded.columns]
