@@ -17,6 +17,10 @@ clean-targets: [target]
 flags:
   send_anonymous_usage_stats: false
 
+# Which models and tests have passed since the last publication, over any number of commands.
+on-run-start: "{{ churnmart.log_start() }}"
+on-run-end: "{{ churnmart.log_results(results) }}"
+
 models:
   churnmart:
     +materialized: table
@@ -24,12 +28,11 @@ models:
     +enabled: "{{ (target.type != 'spark') | as_bool }}"
     # Apart from the user's own tables, which may have the same names.
     +schema: "{{ (none if target.profile_name == 'churnmart_examples' else 'churnmart') | as_native }}"
-    # Python models cannot see the target in any other way.
-    +meta: {target: "{{ target.name }}"}
     fits: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}
     stored_scores: {+tags: ml}
+    stored_facts: {+tags: ml}
     scoring_models: {+tags: ml}
     published: {+tags: ml}
 
@@ -40,6 +43,7 @@ vars:
       churn_definition: The customer left the company within the last month.
       label_period_days: 30
       tenure_column: tenure
+      tenure_unit: months
       threshold: 0.5
       churn_weight: 2
       bin_edges:

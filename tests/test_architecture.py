@@ -9,9 +9,9 @@ LAYERS = [
     "cli __init__",
     "init live report dbt_models dbt_plugin",
     "tables publish",
-    "replay state dbt_package",
+    "replay state steps dbt_package",
     "ml files simulate",
-    "study progress",
+    "study progress migrations",
     "sql source_code spreadsheet errors",
 ]
 LAYER_OF = {name: place for place, names in enumerate(LAYERS) for name in names.split()}

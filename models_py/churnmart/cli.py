@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections import Counter
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,7 +19,22 @@ DATABASE = click.option("--database", type=FILE, default="churn.duckdb", show_de
 STUDY = click.option("--study", metavar="NAME", help="Which study, where there are several.")
 
 
+class Command(click.Command):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        """click would keep the last of two values, and say nothing."""
+        given = self.make_parser(context).parse_args(list(arguments))[2]
+        for option, count in Counter(given).items():
+            if count > 1 and not option.multiple:
+                names = "/".join(option.opts + option.secondary_opts)
+                raise click.UsageError(
+                    f"{names} was given {count} times, and takes one value.", context
+                )
+        return super().parse_args(context, arguments)
+
+
 class Commands(click.Group):
+    command_class = Command
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -132,16 +148,23 @@ def report(database: Path, study: str | None, output: Path) -> None:
 @STUDY
 @click.option("--output", "-o", type=FILE, default="call_list.csv", show_default=True)
 def export(database: Path, study: str | None, output: Path) -> None:
-    """Write the call list as a CSV file for a spreadsheet."""
+    """Write the call list for a spreadsheet, as .csv or .xlsx."""
     from churnmart.report import write_call_list
 
-    write_call_list(database, output, study)
+    for reason in write_call_list(database, output, study):
+        click.echo(reason, err=True)
     _say_written(output, database)
 
 
 def _say_written(output: Path, database: Path) -> None:
     built_at = datetime.fromtimestamp(database.stat().st_mtime)
     click.echo(f"Wrote {output}, from the build of {built_at:%Y-%m-%d %H:%M}")
+    for other in database.parent.glob(f"churn_targets/*/{database.name}"):
+        if other.stat().st_mtime > database.stat().st_mtime:
+            click.echo(
+                f"Another target has built since. For its results, pass --database {other}",
+                err=True,
+            )
 
 
 @main.command()

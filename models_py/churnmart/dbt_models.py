@@ -1,20 +1,23 @@
 """What the dbt Python models call. Only this module and dbt_plugin import dbt."""
 
+import json
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 import duckdb
 from dbt.adapters.events.logging import AdapterLogger
+from dbt.adapters.factory import get_adapter_by_type
+from dbt.config.profile import read_profile
 from dbt.flags import get_flags
-from dbt_common.invocation import get_invocation_id
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart import dbt_package, publish
 from churnmart.errors import ChurnmartError
 from churnmart.sql import literal
 from churnmart.state import State, results_folder
+from churnmart.steps import Steps, undone
 from churnmart.study import Study
 from churnmart.tables import input_files
 
@@ -26,8 +29,30 @@ def report(line: str) -> None:
     LOGGER.info("{}", line)
 
 
+def config() -> Any:
+    return get_adapter_by_type("duckdb").config
+
+
 def project() -> Path:
-    return Path(get_flags().PROJECT_DIR).resolve()
+    return dbt_package.project_folder(Path(get_flags().PROJECT_DIR))
+
+
+def results() -> Path:
+    profile = read_profile(get_flags().PROFILES_DIR).get(config().profile_name, {})
+    return results_folder(project(), config().target_name, profile.get("outputs", {}))
+
+
+def state(studies: DuckDBPyRelation) -> State:
+    """`studies` has each one's settings."""
+    found = {
+        study: json.loads(text) for study, text in studies.select("study, settings").fetchall()
+    }
+    renames = {s["renamed_from"]: study for study, s in found.items() if s["renamed_from"]}
+    return State(results(), {old: new for old, new in renames.items() if old not in found})
+
+
+def steps(session: DuckDBPyConnection) -> Steps:
+    return Steps(session, config().target_name, Path(config().project_target_path, "compiled"))
 
 
 def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
@@ -45,12 +70,14 @@ def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRel
 @entry_point
 def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
     dbt_package.check(project())
+    # Were this command killed, `dbt retry` would find the last one's results, and nothing to do.
+    Path(config().project_target_path, "run_results.json").unlink(missing_ok=True)
     return input_files.table(session, study_settings, project(), report)
 
 
 @entry_point
 def fit_studies(
-    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation, target: str
+    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
 ) -> DuckDBPyRelation:
     # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
     from churnmart.tables import fits
@@ -58,9 +85,8 @@ def fit_studies(
     # A study on the user's own model does not wait for read_inputs.
     dbt_package.check(project())
     fits.create(session)
-    state = State(results_folder(project(), target))
     for study in Study.all_in(study_list):
-        fits.add_study(session, study, splits.sql_query(), state, report)
+        fits.add_study(session, study, splits.sql_query(), state(study_list), report)
     return session.table("new_fits")
 
 
@@ -80,8 +106,13 @@ def score_studies(
 
 
 @entry_point
-def read_history(session: DuckDBPyConnection, target: str) -> DuckDBPyRelation:
-    return State(results_folder(project(), target)).history(session)
+def read_history(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    return state(study_settings).history(session)
+
+
+@entry_point
+def read_facts(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    return state(study_settings).facts(session)
 
 
 @entry_point
@@ -90,33 +121,36 @@ def pack_models(
 ) -> DuckDBPyRelation:
     from churnmart.tables import scoring_models
 
-    compiled = project() / (get_flags().TARGET_PATH or "target") / "compiled"
-    return scoring_models.table(session, scoring_inputs, fits, compiled)
+    return scoring_models.table(session, scoring_inputs, fits, steps(session))
 
 
 @entry_point
 def publish_tables(
     session: DuckDBPyConnection,
     publication: DuckDBPyRelation,
+    study_settings: DuckDBPyRelation,
     fits: DuckDBPyRelation,
     score_history: DuckDBPyRelation,
-    target: str,
+    export_facts: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
-    """Only `dbt build` runs the tests before this model, so only it publishes."""
-    is_whole = publication.select("whole_build").limit(1).fetchall() == [(get_invocation_id(),)]
-    is_build, folder = is_whole and get_flags().WHICH == "build", results_folder(project(), target)
-    if is_build:
-        with publish.draft(session, publication, folder) as path:
-            # What users are about to see is in the history first.
-            State(folder).save(session, fits, score_history, target)
-        with duckdb.connect() as database:
-            database.execute(f"attach {literal(path)} as churn (read_only); use churn")
-            for line in publish.summary(database):
-                report(line)
-        report(f"The results are in {path}. Next: `churnmart report`, or `churnmart export`.")
-    else:
-        report(
-            "Nothing was published: only a `dbt build` that runs all of churnmart's models and "
-            "their tests does that, as `dbt build --select +published` does."
+    """Publishes or fails, so that the exit code says whether the results are fresh."""
+    if missing := undone(steps(session).read(), get_flags().WHICH == "build"):
+        more = f", and so on for {len(missing) - 3} more" if len(missing) > 3 else ""
+        raise ChurnmartError(
+            f"Nothing was published, since {', '.join(missing[:3])}{more}. `dbt build` runs all that "
+            "it takes, and so do `dbt run --exclude published`, `dbt test` and `dbt run --select "
+            "published`, in that order."
         )
-    return publication.select(f"table_name, {is_build} as is_published")
+    with publish.draft(session, publication, results()) as path:
+        # What users are about to see is in the history first.
+        state(study_settings).save(session, fits, score_history, export_facts, config().target_name)
+    steps(session).mark_published()
+    with duckdb.connect() as database:
+        database.execute(f"attach {literal(path)} as churn (read_only); use churn")
+        for line in publish.summary(database):
+            report(line)
+    chosen = "" if path.parent == project() else f" --database {path.relative_to(project())}"
+    report(
+        f"The results are in {path}. Next: `churnmart report{chosen}`, or `churnmart export{chosen}`."
+    )
+    return publication.select("table_name")

@@ -15,6 +15,11 @@ def source() -> Path:
     return here / "bundled" if (here / "bundled").is_dir() else here.parents[1]
 
 
+def project_folder(given: Path) -> Path:
+    """The project itself, where dbt runs in a folder of links to it, as under Airflow's Cosmos."""
+    return (given / "dbt_project.yml").resolve().parent
+
+
 def install(project: Path) -> None:
     if not (project / "dbt_project.yml").is_file():
         raise ChurnmartError(f"{project} has no dbt_project.yml. Run this in a project's folder.")

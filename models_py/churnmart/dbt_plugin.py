@@ -1,12 +1,23 @@
 """The dbt-duckdb plugin that a project's profile names."""
 
 import sys
+from pathlib import Path
+from typing import Any
 
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 from duckdb import DuckDBPyConnection
+
+from churnmart.dbt_package import project_folder
 
 
 class Plugin(BasePlugin):
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        """A relative path starts in the project. From elsewhere, it would be a second warehouse and lock."""
+        if ":" not in creds.path and (given := getattr(get_flags(), "PROJECT_DIR", None)):
+            creds.path = str(project_folder(Path(given)) / creds.path)
+
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
         """Shows a bar for a long query in a terminal. In a log file it would be thousands of lines."""
         cursor.execute(f"set enable_progress_bar = {sys.stdout.isatty()}")

@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from duckdb.sqltypes import DuckDBPyType
+from filelock import FileLock
 
 from churnmart.errors import ChurnmartError
 from churnmart.sql import identifier, literal
@@ -24,21 +25,23 @@ def draft(
 ) -> Iterator[Path]:
     """Writes everything aside, and puts it in place when the block ends without an error."""
     target, scratch = folder / DATABASE, folder / f"{DATABASE}.draft"
-    # A killed build may have left one. The warehouse's lock keeps a second build from getting here.
-    shutil.rmtree(scratch, ignore_errors=True)
-    try:
-        (scratch / PARQUET).mkdir(parents=True)
-        _write(session, publication, scratch)
-        yield target
-        _move(scratch, folder)
-    except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
-        raise ChurnmartError(f"Publishing failed, and {target} is as it was: {error}") from None
-    finally:
+    # A profile of the user's own may give two builds a warehouse each, and so no lock in common.
+    with FileLock(folder / "state" / "publishing.lock"):
+        # A killed build may have left one.
         shutil.rmtree(scratch, ignore_errors=True)
+        try:
+            (scratch / PARQUET).mkdir(parents=True)
+            _write(session, publication, scratch)
+            yield target
+            _move(scratch, folder)
+        except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
+            raise ChurnmartError(f"Publishing failed, and {target} is as it was: {error}") from None
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _write(session: DuckDBPyConnection, publication: DuckDBPyRelation, scratch: Path) -> None:
-    tables = publication.select("* exclude (whole_build)").fetchall()
+    tables = publication.fetchall()
     with session.cursor() as writer:
         # The oldest storage format is the one that BI tools' drivers can open.
         writer.execute(f"attach {literal(scratch / DATABASE)} as draft (storage_version 'v1.0.0')")

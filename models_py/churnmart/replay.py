@@ -15,14 +15,15 @@ INPUT = "live_rows"
 
 @dataclass(frozen=True)
 class Recipe:
-    """`sql` reads the table INPUT, whose `columns` are all text. It gives `fault`, `customer_id`
-    and the model's numbered features."""
+    """`sql` reads the table INPUT, whose `columns` are all text. It gives `fault`, `customer_id`,
+    `churned`, `customer_value` and the model's numbered features."""
 
     sql: str
     columns: list[str]
     id_column: str | None
     required: list[str]
     numbers: list[str]
+    label_column: str | None = None
 
 
 class Cleaner:

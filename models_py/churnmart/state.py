@@ -1,15 +1,17 @@
-"""What outlasts a build: score history and stored models, as Parquet files under state/."""
+"""What outlasts a build: score history, stored models and the facts of the last export, under state/."""
 
 import os
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from churnmart import migrations
 from churnmart.errors import ChurnmartError
 from churnmart.sql import literal, read_parquet
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HISTORY_COLUMNS = {
     "study": "varchar",
     "scoring_id": "varchar",
@@ -24,6 +26,22 @@ HISTORY_COLUMNS = {
     "churn_probability": "double",
     "predicted_churn": "boolean",
     "risk_rank": "bigint",
+}
+FACT_COLUMNS = {
+    "study": "varchar",
+    "data_origin": "varchar",
+    "customers": "bigint",
+    "active_customers": "bigint",
+    "labelled_rows": "bigint",
+    "churned_rows": "bigint",
+    "as_of": "date",
+    "model": "varchar",
+    "definition_id": "varchar",
+    "saved_as_of": "date",
+    "cliff": "struct(day date, share double)",
+    "accepted_days_past_end": "double",
+    "fields": "struct(feature varchar, input varchar, source_name varchar, input_rows bigint, "
+    "filled bigint, distinct_values bigint)[]",
 }
 
 
@@ -41,29 +59,53 @@ def move_into_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def results_folder(project: Path, target: str) -> Path:
+def results_folder(project: Path, target: str, targets: Collection[str]) -> Path:
     """The project's own for the first dbt target to publish there, so that dev cannot replace prod."""
-    owner = State(project).owner
-    is_taken = owner.exists() and owner.read_text("utf-8").strip() != target
-    return project / "churn_targets" / target if is_taken else project
+    file, own = State(project).owner, project / "churn_targets" / target
+    owner = file.read_text("utf-8-sig").strip() if file.exists() else ""
+    if owner == target or not (owner or own.is_dir()):
+        return project
+    if owner not in targets and not own.is_dir():
+        raise ChurnmartError(
+            f"{file} gives the project's results to the target {owner!r}, which the profile does not "
+            f"have. Write {target} into it or, to keep this target's results apart, make the folder {own}."
+        )
+    return own
 
 
 class State:
-    def __init__(self, project: Path) -> None:
+    def __init__(self, project: Path, renames: Mapping[str, str] | None = None) -> None:
+        """`renames` gives today's name for each study that was stored under another."""
         self.owner = project / "state" / "target.txt"
         self.scorings = project / "state" / "score_history"
         self.models = project / "state" / "models"
+        self.last_facts = project / "state" / "export_facts.parquet"
+        self.renames = renames or {}
 
     def history(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
-        if files := sorted(self.scorings.glob("*.parquet")):
-            return _read(session, files).select(", ".join(HISTORY_COLUMNS))
-        nulls = ", ".join(f"null::{kind} as {name}" for name, kind in HISTORY_COLUMNS.items())
-        return session.sql(f"select {nulls} limit 0")
+        # A build that was killed in the middle of a renaming has left a scoring under both names.
+        files = {self._renamed(path): path for path in sorted(self.scorings.glob("*.parquet"))}
+        if not files:
+            return _empty(session, HISTORY_COLUMNS)
+        rows = migrations.history(self._read(session, list(files.values())))
+        return rows.select(", ".join(HISTORY_COLUMNS))
+
+    def facts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
+        """The rows of `export_facts` at the last publication."""
+        if self.last_facts.exists():
+            rows = self._read(session, [self.last_facts]).sql_query()
+        else:
+            rows = migrations.facts(self.history(session))
+        typed = _empty(session, FACT_COLUMNS).sql_query()
+        return session.sql(f"({typed}) union all by name ({rows})").select(", ".join(FACT_COLUMNS))
 
     def fits(self, session: DuckDBPyConnection, study: str) -> DuckDBPyRelation | None:
         """The rows of `fits` from the study's last published training."""
-        path = self.models / f"{study}.parquet"
-        return _read(session, [path]) if path.exists() else None
+        names = [study, *(old for old, new in self.renames.items() if new == study)]
+        for path in (self.models / f"{name}.parquet" for name in names):
+            if path.exists():
+                return migrations.fits(self._read(session, [path]))
+        return None
 
     def model_id(self, session: DuckDBPyConnection, study: str) -> str | None:
         stored = self.fits(session, study)
@@ -74,13 +116,13 @@ class State:
         session: DuckDBPyConnection,
         fits: DuckDBPyRelation,
         history: DuckDBPyRelation,
+        facts: DuckDBPyRelation,
         target: str,
     ) -> None:
         """A scoring is one file, written once and never changed."""
-        if not self.owner.exists():
-            self.owner.parent.mkdir(exist_ok=True)
-            (draft := self.owner.with_name("unfinished")).write_text(target, "utf-8")
-            move_into_place(draft, self.owner)
+        self.owner.parent.mkdir(exist_ok=True)
+        (draft := self.owner.with_name("unfinished")).write_text(target, "utf-8")
+        move_into_place(draft, self.owner)
         for study, scoring in history.select("study, scoring_id").distinct().fetchall():
             path = self.scorings / f"{study}-{scoring}.parquet"
             if not path.exists():
@@ -90,23 +132,36 @@ class State:
                 _write(session, rows, path)
         trained = fits.filter("model_id is not null").select("study, model_id").distinct()
         for study, model_id in trained.fetchall():
-            if self.model_id(session, study) != model_id:
-                _write(
-                    session,
-                    fits.filter(f"study = {literal(study)}"),
-                    self.models / f"{study}.parquet",
-                )
+            path = self.models / f"{study}.parquet"
+            if not path.exists() or self.model_id(session, study) != model_id:
+                _write(session, fits.filter(f"study = {literal(study)}"), path)
+        _write(session, facts.select(", ".join(FACT_COLUMNS)), self.last_facts)
+        for path in [*self.scorings.glob("*.parquet"), *self.models.glob("*.parquet")]:
+            if self._renamed(path) != path and self._renamed(path).exists():
+                path.unlink()
+
+    def _renamed(self, path: Path) -> Path:
+        study, dash, scoring = path.stem.partition("-")
+        return path.with_stem(f"{self.renames.get(study, study)}{dash}{scoring}")
+
+    def _read(self, session: DuckDBPyConnection, files: list[Path]) -> DuckDBPyRelation:
+        try:
+            rows = session.sql(f"from {read_parquet(files)}")
+            check_format(rows.max("format_version").fetchall()[0][0], files[0].parent)
+        except duckdb.Error as error:
+            raise ChurnmartError(
+                f"A file in {files[0].parent} is damaged; restore or remove it: {error}"
+            ) from None
+        for old, new in self.renames.items():
+            rows = rows.select(
+                f"* replace (if(study = {literal(old)}, {literal(new)}, study) as study)"
+            )
+        return rows
 
 
-def _read(session: DuckDBPyConnection, files: list[Path]) -> DuckDBPyRelation:
-    try:
-        rows = session.sql(f"from {read_parquet(files)}")
-        check_format(rows.max("format_version").fetchall()[0][0], files[0].parent)
-    except duckdb.Error as error:
-        raise ChurnmartError(
-            f"A file in {files[0].parent} is damaged; restore or remove it: {error}"
-        ) from None
-    return rows.select("* exclude (format_version)")
+def _empty(session: DuckDBPyConnection, columns: dict[str, str]) -> DuckDBPyRelation:
+    nulls = ", ".join(f"null::{kind} as {name}" for name, kind in columns.items())
+    return session.sql(f"select {nulls} limit 0")
 
 
 def _write(session: DuckDBPyConnection, rows: DuckDBPyRelation, path: Path) -> None:

@@ -32,6 +32,16 @@ gaps as (
     where not is_thin
 ),
 
+complete_days as (select * from gaps where activity_date < data_end),
+
+past_end as (
+    select
+        count(case when activity_date >= data_end then 1 end)
+        / greatest(1, count(case when activity_date < data_end then 1 end) / 90) as days_past_end
+    from {{ days }} as days cross join span
+    where activity_date >= data_end - 90
+),
+
 stretch_ends as (
     select *, {{ churnmart.is_break() }} and missing_days * 7 >= {{ s.horizon_days }} as starts_outage
     from gaps
@@ -44,11 +54,17 @@ select
     cast(sum(missing_days) over (order by activity_date) - missing_days as integer) as skipped_days,
     data_start,
     data_start + {{ s.horizon_days }} as warm_up_until,
+    data_start + {{ s.horizon_days }} as signups_known_from,
     last_event_date,
     data_end,
+    days_past_end,
+    cliff_on,
+    cliff_share,
     true as return_undoes_churn,
     stray_rows,
     '{{ churnmart.definition_id(study) }}' as definition_id
 from stretch_ends
+cross join past_end
+cross join ({{ churnmart.cliff(days, 'complete_days') }}) as cliff
 where starts_outage or is_last
 {% endmacro %}

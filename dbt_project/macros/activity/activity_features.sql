@@ -54,8 +54,10 @@
     {{ return(features) }}
 {% endmacro %}
 
-{# The money at stake: net spend over the active window, scaled to one horizon. #}
+{# The money at stake: net spend over the active window, scaled to one horizon. Null where no amount is known. #}
 {% macro spend_per_horizon(study, amount) -%}
     {%- set s = churnmart.settings(study) -%}
-    greatest(0, {{ churnmart.total(amount, s.active_days) }} * {{ s.horizon_days }} / {{ s.active_days }})
+    case when count({{ churnmart.within(amount, s.active_days) }}) > 0
+        then greatest(0, {{ churnmart.total(amount, s.active_days) }} * {{ s.horizon_days }} / {{ s.active_days }})
+    end
 {%- endmacro %}

@@ -25,7 +25,8 @@ select * from (
             {%- for name, type in read.items() %}
             case when {{ churnmart.is_suspect(name, type) }} then {
                 'feature': {{ churnmart.literal(name) }}, 'cell': {{ churnmart.identifier(name) }}.cell,
-                'missing': {{ churnmart.identifier(name) }}.missing, 'is_new': {{ 'is_new BOOLEAN' in type }}
+                'missing': {{ churnmart.identifier(name) }}.missing,
+                'is_new': {{ churnmart.identifier(name) ~ '.is_new is true' if 'is_new BOOLEAN' in type else 'false' }}
             } end,
             {%- endfor %}
         ], lambda suspect: suspect is not null), max_depth := 2)
@@ -72,8 +73,10 @@ select * from (
         -- The reader tells two columns of one name apart by a suffix.
         regexp_replace(coalesce(unread.header, described.header), ' \(duplicate \d+\)$', '') as source_name,
         case when described.feature is null then 'new in the file: add it to {{ fields.identifier }}' else note end as note,
-        if(list_contains({{ churnmart.literals(read) }}, described.feature), coalesce(blank + unreadable, 0), empty_rows) as missing,
+        list_contains({{ churnmart.literals(read) }}, described.feature) as is_read,
+        if(is_read, coalesce(blank + unreadable, 0), empty_rows) as missing,
         distinct_values,
+        row_count as input_rows,
         -- One bad cell is a typo, however small the file.
         if(unreadable + new_labels > 1, (unreadable + new_labels) / (row_count - blank), 0) as unreadable_share,
         [

@@ -5,16 +5,28 @@
     {{ adapter.dispatch('cleaned', 'churnmart')(fields) }}
 {%- endmacro %}
 
+{# A subscription that is there twice is one, and `_copies` counts its rows. Ignored columns are compared
+   too, since one may be the subscription's own id; an unnamed first one only numbers the rows. #}
 {% macro default__cleaned(fields) -%}
     {%- set types = churnmart.column_types(fields) -%}
+    {%- set is_subscriptions = fields.identifier.endswith('__subscriptions') -%}
     (
         select
             {%- for name, type in types.items() if not churnmart.is_ignored(type) %}
             {{ churnmart.identifier(name) }}{{ '.value' if churnmart.is_field(type) }} as {{ churnmart.identifier(name) }},
-            {%- else %} *
+            {%- else %} *,
             {%- endfor %}
-        from {{ fields }}
+            {{ 'count(*) as _copies' if is_subscriptions }}
+        from {{ fields }} as fields
         where {{ churnmart.dropped_by(types) }} is null
+        {%- if is_subscriptions %}
+        group by ()
+            {%- for name, type in types.items() %}
+            {%- set field = 'fields.' ~ churnmart.identifier(name) %},
+            {%- if churnmart.is_ignored(type) %} if({{ field }}.header != '(column 1)', trim({{ field }}.cell), null)
+            {%- else %} {{ field }}{{ '.value' if churnmart.is_field(type) }}{% endif %}
+            {%- endfor %}
+        {%- endif %}
     )
 {%- endmacro %}
 

@@ -14,6 +14,7 @@
     {% set models = [] %}
     {% for node in nodes %}
         {% do models.append({
+            'node': node.unique_id,
             'relation': node.relation_name,
             'is_sql': node.get('language') == 'sql',
             'path': node.package_name ~ '/' ~ node.original_file_path,

@@ -37,15 +37,20 @@
     {{ churnmart.field(none, 'id', 'cast(row_number() over () as varchar)', note='row numbers, as ids') }}
 {%- endmacro %}
 
-{# A blank label is an outcome not known yet, unless `blank_stayed`. Any other that is not `churned` means
-   the customer stayed; `stayed` lists the expected ones, so that a new word for churn cannot pass for staying. #}
+{# A blank label is an outcome not known yet, unless `blank_stayed`, and so is `unknown`. Any other that is not
+   `churned` means the customer stayed; `stayed` lists the expected ones, so that a new word for churn cannot pass. #}
 {% macro label(column, churned, stayed=[], blank_stayed=false) -%}
-    {%- set word = churnmart.parse_label(churnmart.cell(column)) -%}
+    {%- set cell, word = churnmart.cell(column), churnmart.parse_label(churnmart.cell(column)) -%}
+    {%- set unknown = churnmart.unknown_labels().split(',') | reject('in', churned) | list -%}
     {%- set value -%}
-        coalesce(list_contains({{ churnmart.label_words(churned) }}, {{ word }}), {{ 'false' if blank_stayed else 'null' }})
+        case
+            when {{ churnmart.is_blank(cell) }} then {{ 'false' if blank_stayed else 'null' }}
+            when not {{ churnmart.is_among(word, churnmart.literals(unknown)) }}
+                then list_contains({{ churnmart.label_words(churned) }}, {{ word }})
+        end
     {%- endset -%}
     struct_insert(
-        {{ churnmart.field(column, 'label', value, note='the label') }},
+        {{ churnmart.field(column, 'label', value, missing=unknown, note='the label') }},
         is_new := not list_contains({{ churnmart.label_words(churned + stayed) }}, {{ word }})
     )
 {%- endmacro %}
@@ -56,8 +61,8 @@
     {{ churnmart.field(column, 'flag', value) }}
 {%- endmacro %}
 
-{% macro category(column) -%}
-    {{ churnmart.field(column, 'category', churnmart.parse_category(churnmart.cell(column))) }}
+{% macro category(column, not_blank=[]) -%}
+    {{ churnmart.field(column, 'category', churnmart.parse_category(churnmart.cell(column), not_blank)) }}
 {%- endmacro %}
 
 {# Text to show as it is written, such as a name. #}

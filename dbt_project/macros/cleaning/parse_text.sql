@@ -20,12 +20,36 @@
     '', '-', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', 'NULL', 'null', '\N', 'NA'
 {%- endmacro %}
 
+{# 17.0 is customer 17, as a program that took ids for numbers saved them. 1.23457E+11 has lost its
+   last digits to one, and cannot be read. #}
 {% macro parse_id(cell) -%}
-    case when not {{ churnmart.is_among('trim(' ~ cell ~ ')', '[' ~ churnmart.blank_ids() ~ ']') }} then trim({{ cell }}) end
+    {%- set id = 'trim(' ~ cell ~ ')' -%}
+    case
+        when {{ churnmart.is_among(id, '[' ~ churnmart.blank_ids() ~ ']') }} or {{ churnmart.is_error(cell) }} then null
+        when not regexp_matches({{ cell }}, '^ *-?\d+([.,]\d+)?([eE]\+\d+|[.,]0+) *$') then {{ id }}
+        else nullif(regexp_extract({{ id }}, '^(-?\d+)[.,]0+$', 1), '')
+    end
 {%- endmacro %}
 
-{% macro parse_category(cell) -%}
-    case when not {{ churnmart.is_blank(cell) }} then lower(nfc_normalize(trim({{ cell }}))) end
+{# #REF!, #VALUE! and the like, in any language: a formula that failed. #}
+{% macro is_error(cell) -%}
+    (starts_with({{ cell }}, '#') and regexp_full_match({{ cell }}, '#[\p{Lu}¡¿/_0]+[!?]|###+'))
+{%- endmacro %}
+
+{# `not_blank` lists the words for a blank that are values here, as NA is among regions. #}
+{% macro parse_category(cell, not_blank=[]) -%}
+    {%- set word = 'lower(nfc_normalize(trim(' ~ cell ~ ')))' -%}
+    case
+        when not ({{ churnmart.is_blank(cell) }} or {{ churnmart.is_error(cell) }})
+            {%- if not_blank %} or {{ churnmart.is_among(word, churnmart.literals(not_blank | map('lower'))) }}{% endif %}
+            then {{ word }}
+    end
+{%- endmacro %}
+
+{# Labels that give no outcome. #}
+{% macro unknown_labels() -%}
+    unknown,unk,not known,not yet known,not available,not applicable,no data,missing,pending,tbd,tbc,undetermined,
+    {{- '' }}undecided,undefined,unclear,unsure,too early,unbekannt,inconnu,desconocido,desconhecido,onbekend
 {%- endmacro %}
 
 {# `True.` is `true`, and `1.0` is `1`. #}

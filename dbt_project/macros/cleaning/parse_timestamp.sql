@@ -1,7 +1,26 @@
 {# Wall-clock time in `zone`. A time without an offset is taken to be in that zone already.
    `format` is none for ISO, a strptime pattern, epoch_seconds, epoch_milliseconds or excel.
-   ISO cannot be misread, so it is accepted beside a pattern. #}
+   A list gives several. ISO and months by name cannot be misread, so they are always accepted. #}
 {% macro parse_timestamp(cell, format=none, zone='UTC') -%}
+    {%- set formats = [format] if format is string else format or [] -%}
+    coalesce(
+        {%- for one in formats %}{{ churnmart.parse_format(cell, one, zone) }}, {% endfor %}
+        {{ churnmart.parse_format(cell, none, zone) }},
+        case when regexp_matches({{ cell }}, '[a-zA-Z]{3}.*\d') then try_strptime(
+            regexp_replace(trim({{ cell }}), '[-,. /]+', ' ', 'g'), {{ churnmart.named_month_formats() }}
+        ) end
+    )
+{%- endmacro %}
+
+{% macro named_month_formats() -%}
+    [
+        {%- for time in ['', ' %H:%M', ' %H:%M:%S', ' %I:%M %p', ' %I:%M:%S %p'] %}
+        {%- for day in ['%d %b', '%b %d', '%d %B', '%B %d'] %}'{{ day }} %y{{ time }}', '{{ day }} %Y{{ time }}', {% endfor %}
+        {%- endfor -%}
+    ]
+{%- endmacro %}
+
+{% macro parse_format(cell, format, zone) -%}
     {%- set text = 'trim(' ~ cell ~ ')' -%}
     {%- set number = 'try_cast(' ~ cell ~ ' as double)' -%}
     {%- set plain = '\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?' ~ ('Z?' if zone == 'UTC' else '') ~ ')?' -%}
@@ -26,10 +45,10 @@
         {%- set seconds = number ~ (' / 1000' if format == 'epoch_milliseconds' else '') -%}
         case when abs({{ seconds }}) < 2e11 then timezone({{ zone }}, to_timestamp({{ seconds }})) end
     {%- elif format == 'excel' -%}
-        case when {{ number }} between 1 and 2958465
+        case when {{ number }} between 1 and 73000
             then timestamp '1899-12-30' + to_seconds(round({{ number }} * 86400)) end
     {%- elif '%z' in format -%}
-        coalesce(timezone({{ zone }}, try_strptime({{ text }}, {{ churnmart.literal(format) }})), {{ iso }})
+        timezone({{ zone }}, try_strptime({{ text }}, {{ churnmart.literal(format) }}))
     {%- else -%}
         {%- set times = [''] if '%M' in format else ['', ' %H:%M', ' %H:%M:%S', ' %H:%M:%S.%f', ' %I:%M %p', ' %I:%M:%S %p'] -%}
         {#- %Y would read 24 as the year 24, so two digits are tried as such first, or refused. -#}
@@ -38,7 +57,7 @@
         {%- set formats = [] -%}
         {%- for time in times %}{% for day in dates %}{% do formats.append(day ~ time) %}{% endfor %}{% endfor -%}
         case
-            {% if not format.startswith('%Y-') %}when {{ text }} like '____-__-__%' then {{ iso }}{% endif %}
+            {% if not format.startswith('%Y-') %}when {{ text }} like '____-__-__%' then null{% endif %}
             when {{ 'true' if not format.startswith('%Y')
                 else "regexp_matches(" ~ text ~ ", '^\\d{" ~ (8 if format.startswith('%Y%m%d') else 4) ~ "}')" }}
                 then try_strptime({{ text }}, {{ churnmart.literals(formats) }})

@@ -8,17 +8,20 @@ select
     end as issues),
     'event time' as source_name,
     null as note,
+    null as is_read,
     null as missing,
     null as distinct_values,
+    null as input_rows,
     null as unreadable_share
 from ({{ churnmart.audit_calendar(calendar) }})
 {% endmacro %}
 
-{# A digest of the settings that a log's labels and features depend on. #}
-{% macro definition_id(study) -%}
+{# A digest of the settings that a dated study's labels and features depend on. #}
+{% macro definition_id(study, but=none) -%}
     {%- set s, values = churnmart.settings(study), [] -%}
     {%- for name in ['spark_table', 'as_of', 'cutoffs', 'max_cutoffs', 'horizon_days', 'active_days', 'gap_days',
-        'min_events', 'window_days', 'session_gap_minutes', 'refunds_are_activity'] -%}
+        'min_events', 'window_days', 'session_gap_minutes', 'refunds_are_activity', 'grace_days', 'end_inclusive']
+        if name != but -%}
         {%- do values.append(s[name]) -%}
     {%- endfor -%}
     {{ local_md5(values | string) }}

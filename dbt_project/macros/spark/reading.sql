@@ -13,7 +13,7 @@
     {%- set text = "regexp_replace(cast(" ~ cell ~ " as string), '^\\\\p{Zs}+|\\\\p{Zs}+$', '')" -%}
     {%- set refusal = 'raise_error(' ~ churnmart.spark__text_value('On Spark, ' ~ column ~ ' must be a ' ~ kind ~ ' column.') ~ ')' -%}
     {%- if kind == 'id' -%}
-        case when {{ text }} not in ({{ churnmart.blank_ids() | replace('\\', '\\\\') }}) then {{ text }} end
+        case when {{ text }} not in ({{ churnmart.blank_ids() | replace('\\', '\\\\') }}) then regexp_replace({{ text }}, '^(-?[0-9]+)[.,]0+$', '$1') end
     {%- elif kind == 'category' -%}
         case when lower({{ text }}) not in ({{ churnmart.blank_words() | replace('\\', '\\\\') }}) then lower({{ text }}) end
     {%- elif kind == 'number' and blank != 'drop' -%}

@@ -1,6 +1,6 @@
 {# One row: a table to publish, with the descriptions that its YAML gives. A study's columns that
    have none get churnmart's own. #}
-{% macro describe_table(name, relation, study, is_whole) %}
+{% macro describe_table(name, relation, study) %}
     {%- set node = churnmart.node_of(relation) if execute and relation is not string else {} %}
     {%- set comments = churnmart.standard_descriptions(study) if study else {} %}
     {%- for column in node.get('columns', {}).values() if column.description %}
@@ -12,8 +12,7 @@
         {{ churnmart.literal(node.get('description') or 'A table of the study ' ~ study ~ '.') }} as description,
         map({{ churnmart.literals(comments.keys()) }}, {{ churnmart.literals(comments.values()) }}) as comments,
         {{ churnmart.literal('A column of the study ' ~ study ~ '; see column_roles.' if study
-            else 'A column kept for display, as the study has it.') }} as default_comment,
-        {{ churnmart.literal(invocation_id if is_whole else none) }} as whole_build
+            else 'A column kept for display, as the study has it.') }} as default_comment
 {% endmacro %}
 
 {% macro standard_descriptions(study) %}

@@ -2,19 +2,23 @@
    Within the grace period before the data's end, an ending may still be undone. #}
 {% macro subscription_calendar(study, subscriptions) %}
 {%- set s = churnmart.settings(study) %}
-with starts as (
+with terms as (
     select
         customer_id,
         started_on,
-        started_on - lag(started_on) over (order by started_on) > 3650 as follows_stray,
-        cume_dist() over (order by started_on) as share_so_far
+        ended_on,
+        coalesce(lead(started_on) over own <= ended_on + {{ s.grace_days }}, false) as is_followed,
+        row_number() over own = 1 as is_first
     from {{ subscriptions }}
+    window own as (partition by customer_id order by started_on, ended_on)
 ),
 
-signups as (
-    select started_on as activity_date, count(*) as row_count, cast(started_on as timestamp) as last_event_at
-    from starts
-    group by customer_id, started_on
+starts as (
+    select
+        started_on,
+        started_on - lag(started_on) over (order by started_on) > 3650 as follows_stray,
+        cume_dist() over (order by started_on) as share_so_far
+    from terms
 ),
 
 span as (
@@ -24,18 +28,48 @@ span as (
         {% if s.as_of -%}
         date '{{ s.as_of }}'
         {%- else -%}
-        -- A few starts long after the rest are booked for the future.
-        (select max(activity_date) + 1 from ({{ churnmart.regular_days('signups', none) }}))
+        ({{ churnmart.subscription_data_end(study, 'terms') }})
         {%- endif %} as data_end
     from starts
+),
+
+ended as (
+    select
+        min(ended_on) as first_end,
+        cast(median(ended_on - started_on) as integer) as usual_days,
+        count(*) as ends,
+        avg(is_followed::integer) > 0.5 as is_a_row_per_period
+    from terms cross join span
+    where ended_on > started_on and ended_on < data_end
+),
+
+judged as (
+    select
+        data_start,
+        data_end,
+        -- Half of those that end do so within usual_days. Where eight should have before any did, the
+        -- export leaves out what had ended by then.
+        if(count(*) filter (started_on < first_end - usual_days) * ends / 2 / count(*) >= 8, first_end, data_start)
+            as covered_from,
+        -- An export of periods that begins in mid-life shows all who were there as signups of its first period.
+        if(
+            is_a_row_per_period and count(*) filter (is_first and started_on <= data_start + usual_days)
+            > 20 + 2 * count(*) filter (is_first and started_on - data_start between usual_days + 1 and 2 * usual_days),
+            data_start + usual_days + 1,
+            data_start
+        ) as signups_known_from,
+        count(*) filter (started_on >= data_end or ended_on >= data_end)
+        / greatest(1, count(*) filter (started_on between data_end - 90 and data_end - 1) / 90) as days_past_end
+    from terms cross join span cross join ended
+    group by data_start, data_end, first_end, usual_days, ends, is_a_row_per_period
 )
 
 select
-    data_start as covered_from,
+    *,
     data_end - {{ s.grace_days }} as covered_until,
-    data_start,
-    data_start + 1 as warm_up_until,
-    data_end,
-    false as return_undoes_churn
-from span
+    greatest(data_start + 1, covered_from) as warm_up_until,
+    false as return_undoes_churn,
+    cast(null as date) as cliff_on,
+    cast(null as double) as cliff_share
+from judged
 {% endmacro %}

@@ -26,6 +26,9 @@ select
         ] %}
         {{ churnmart.issue("'" ~ name ~ "'", 'count(*) filter (' ~ condition ~ ')', 'min(started_on) filter (' ~ condition ~ ')') }},
         {%- endfor %}
+        {%- if '_copies' in churnmart.column_types(subscriptions) %}
+        {{ churnmart.issue("'repeats another row, counted once'", 'sum(_copies - 1)', 'min(customer_id) filter (_copies > 1)') }}
+        {%- endif %}
     ] as issues
 from {{ subscriptions }} cross join {{ calendar }}
 {% endmacro %}

@@ -2,4 +2,4 @@ from churnmart.dbt_models import read_history
 
 
 def model(dbt, session):
-    return read_history(session, dbt.config.meta_get("target"))
+    return read_history(session, dbt.ref("study_settings"))

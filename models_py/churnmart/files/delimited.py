@@ -16,6 +16,7 @@ import chardet
 from churnmart.errors import ChurnmartError
 from churnmart.files.header import column_names, header_position
 from churnmart.files.limits import MAX_LINE_BYTES
+from churnmart.files.summaries import names_a_total
 from churnmart.sql import exactly, literal
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -25,6 +26,10 @@ SAMPLE_ROWS = 200
 BLOCK_BYTES = 1 << 16
 
 csv.field_size_limit(MAX_LINE_BYTES)
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    return io.BufferedReader(gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
 
 
 @dataclass(frozen=True)
@@ -84,12 +89,8 @@ class DelimitedFile:
                 f"{self.path}, line {reader.line_num}: {error}. Is a quote left open at or above it?"
             ) from None
 
-    def _open(self) -> IO[bytes]:
-        is_zipped = self.path.suffix.lower() == ".gz"
-        return io.BufferedReader(gzip.open(self.path)) if is_zipped else self.path.open("rb")
-
     def _lines(self) -> Iterator[str]:
-        with io.TextIOWrapper(self._open(), self.encoding, newline="") as text:
+        with io.TextIOWrapper(open_bytes(self.path), self.encoding, newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, MAX_LINE_BYTES), ""), 1):
                 if len(line) == MAX_LINE_BYTES:
                     raise ChurnmartError(
@@ -99,7 +100,7 @@ class DelimitedFile:
                 yield line.replace("\0", "")
 
     def _encoding(self) -> str:
-        with self._open() as file:
+        with open_bytes(self.path) as file:
             blocks = iter(partial(file.read, BLOCK_BYTES), b"")
             first = next(blocks, b"")
             # Plain ASCII says nothing about the encoding, and the first accent may come late.
@@ -135,7 +136,7 @@ def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Pat
         writer = csv.writer(file, quoting=csv.QUOTE_ALL)
         for line, row in chain(first[position + 1 :], rows):
             if len(row) != width:
-                if not "".join(row).strip():
+                if not "".join(row).strip() or (len(row) < needed and names_a_total(row[0])):
                     continue
                 if len(row) < needed or "".join(row[width:]).strip():
                     raise ChurnmartError(

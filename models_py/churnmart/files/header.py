@@ -39,8 +39,8 @@ def check_width(columns: int, path: Path) -> None:
 def column_names(header: Sequence[str], path: Path) -> list[str]:
     """Trimmed, and made distinct: DuckDB does not tell `Plan` from `plan`."""
     check_width(len(header), path)
-    # A column named rowid would hide the one that DuckDB gives every table.
-    seen = Counter(["rowid"])
+    # A column of such a name would hide the one that DuckDB gives every table or file.
+    seen = Counter(["rowid", "file_index", "file_row_number"])
     names = []
     for place, cell in enumerate(header, 1):
         name = tidy(cell) or UNNAMED.format(place)

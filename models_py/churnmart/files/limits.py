@@ -1,6 +1,17 @@
-"""What a file may be, at most. Past a limit it is refused before it is read."""
+"""What a file may be, at most. Past a limit it is refused, before it can fill the memory."""
+
+from pathlib import Path
 
 MAX_COLUMNS = 2000
 MAX_LINE_BYTES = 2_000_000
 MAX_NESTING = 10
 MAX_TITLE_ROWS = 50
+# One JSON value is decoded whole, into objects of up to 25 times its length.
+MAX_JSON_VALUE = 50_000_000
+# What a packed file may grow to: so many bytes, and so many times its own size.
+MAX_UNPACKED_JSON = 100_000_000, 60
+MAX_WORKBOOK_MEMORY = 500_000_000, 200
+
+
+def allowance(limit: tuple[int, int], path: Path) -> int:
+    return limit[0] + limit[1] * path.stat().st_size

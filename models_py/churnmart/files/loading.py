@@ -1,11 +1,12 @@
 """Turns each of a source's files into a part: a Parquet file of text, made once for each version."""
 
 import hashlib
+import json
 import zlib
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -14,12 +15,12 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.errors import ChurnmartError
-from churnmart.files import padding, records, typed, workbook
+from churnmart.files import overlap, padding, records, summaries, typed, workbook
 from churnmart.files.delimited import DelimitedFile, rewrite
 from churnmart.files.source import Source, suffix_of
 from churnmart.progress import Progress, Report
 from churnmart.source_code import source_code
-from churnmart.sql import identifier, literal, read_parquet
+from churnmart.sql import exactly, identifier, literal, read_parquet
 
 # One file of a day is too small to keep the cores busy.
 FILES_AT_ONCE = 3
@@ -31,6 +32,10 @@ ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 4_000_000
 class Loaded:
     parts: list[Path]
     columns: list[str]
+    left_out: list[tuple[str, int, str | None]] = field(default_factory=list)
+    """Why rows were left out, how many, and an example."""
+    stored: list[Path] = field(default_factory=list)
+    """Every file in the folder that the next load will look for."""
 
     @property
     def sql(self) -> str:
@@ -43,8 +48,13 @@ def load(
     folder: Path,
     in_order: bool = True,
     report: Report = lambda _: None,
+    has_ids: bool = True,
 ) -> Loaded:
-    """Reads the files that have no part in `folder` yet. Keeping rows in order takes a quarter longer."""
+    """Reads the files that have no part in `folder` yet.
+
+    Keeping rows in order takes a quarter longer. A log does without, and so without the search for
+    totals, which have no time and are dropped for that. Without ids, equal rows are not the same customer.
+    """
     files = source.files()
     parts = [folder / f"{_version(source, path, in_order)}.parquet" for path in files]
     unread = {path: part for path, part in zip(files, parts, strict=True) if not part.exists()}
@@ -63,11 +73,20 @@ def load(
             progress.add(1)
 
     _check_columns(session, files, parts)
-    _check_copies(session, files, parts)
     rows = session.sql(f"from {read_parquet(parts)}")
     if not rows.limit(1).fetchall():
         raise ChurnmartError(f"{source.path} has a header but no rows.")
-    return Loaded(parts, padding.used_columns(rows))
+    columns, stored = padding.used_columns(rows), list(parts)
+    captions = _captions(session, parts) if in_order else []
+    left_out = [("totals or descriptions, left out", len(captions), min(captions, default=None))]
+    if not has_ids:
+        _check_copies(session, files, parts)
+    elif len(parts) > 1:
+        ledger = parts[0].with_name(f"{_digest(repr([source, in_order]).encode())}.json")
+        parts, shared = overlap.without_shared_rows(session, parts, columns, ledger)
+        left_out.append(("also in an earlier file, counted once", shared, None))
+        stored += [*parts, ledger]
+    return Loaded(parts, columns, [found for found in left_out if found[1]], stored)
 
 
 def _version(source: Source, path: Path, in_order: bool) -> str:
@@ -77,8 +96,11 @@ def _version(source: Source, path: Path, in_order: bool) -> str:
         return uuid4().hex
     stat = path.stat()
     facts = [path.absolute(), stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
-    described = repr([facts, source.sheet, in_order]).encode()
-    return hashlib.sha256(described + source_code("files")).hexdigest()[:32]
+    return _digest(repr([facts, source.sheet, in_order]).encode() + source_code("files"))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def _read(
@@ -114,23 +136,33 @@ def _read(
 def _writer(
     session: DuckDBPyConnection, part: Path, in_order: bool
 ) -> Callable[[DuckDBPyRelation], None]:
-    draft = part.with_suffix(".draft")
-
-    def write(rows: DuckDBPyRelation, in_order: bool) -> DuckDBPyRelation:
+    def write(rows: DuckDBPyRelation, captions: list[str]) -> Path:
+        draft = part.with_suffix(f".{len(captions)}.draft")
         size = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(rows.columns))
         session.execute(f"""
-            copy ({rows.sql_query()}) to {literal(draft)}
-            (format parquet, preserve_order {in_order}, row_group_size {size}, write_bloom_filter false)
+            copy ({rows.sql_query()}) to {literal(draft)} (
+                format parquet, preserve_order {in_order}, row_group_size {size}, write_bloom_filter false,
+                kv_metadata {{captions: {literal(json.dumps(captions))}}}
+            )
         """)
-        return session.sql(f"from {read_parquet([draft])}")
+        return draft
 
     def store(rows: DuckDBPyRelation) -> None:
-        rows = padding.without_layout_rows(rows)
-        if padding.count_totals(write(rows, in_order)):
-            write(padding.without_last_total(rows), in_order=True)
+        draft, row = write(padding.without_layout_rows(rows), []), identifier(summaries.ROW)
+        numbered = session.sql(f"select *, file_row_number as {row} from {read_parquet([draft])}")
+        if in_order and (found := summaries.find(numbered)):
+            kept = numbered.filter(f"list_position({list(found)}, {row}) is null")
+            write(kept.select(f"* exclude ({row})"), list(found.values())).replace(draft)
         draft.replace(part)
 
     return store
+
+
+def _captions(session: DuckDBPyConnection, parts: list[Path]) -> list[str]:
+    """The first words of the rows that `summaries` found."""
+    query = "select value from parquet_kv_metadata(?) where key = 'captions'"
+    found = session.execute(query, [list(map(exactly, parts))]).fetchall()
+    return [caption for (listed,) in found for caption in json.loads(listed)]
 
 
 def _check_columns(session: DuckDBPyConnection, files: list[Path], parts: list[Path]) -> None:
@@ -145,7 +177,7 @@ def _check_columns(session: DuckDBPyConnection, files: list[Path], parts: list[P
 
 
 def _check_copies(session: DuckDBPyConnection, files: list[Path], parts: list[Path]) -> None:
-    """A file that was saved twice would count every event and every amount twice."""
+    """A file that was saved twice would count every customer twice."""
     sizes = Counter(path.stat().st_size for path in files)
     seen: dict[bytes, Path] = {}
     for path, part in zip(files, parts, strict=True):

@@ -5,10 +5,12 @@ from statistics import fmean
 
 from churnmart.init.dates import DateReader
 from churnmart.init.field import Field
+from churnmart.init.macros import macros
 from churnmart.init.naming import mentions, snake_case
-from churnmart.init.numbers import NumberReader
+from churnmart.init.numbers import NumberReader, is_too_many
 from churnmart.init.options import Options
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import Column, Survey, quoted
+from churnmart.sql import identifier
 
 CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
 ID = "id|uuid|guid|key|no|nr|num|number"
@@ -16,6 +18,9 @@ PERSONAL = (
     "name|surname|firstname|lastname|nome|nombre|email|e_mail|mail|phone|mobile|address|street"
 )
 CODES = "zip|zipcode|postcode|postal|plz|(.*_)?code$|(.*_)?id$"
+PLACES = "region|geo|geography|continent|territory|theater|theatre|market|zone|country|area"
+REGIONS = {"emea", "apac", "apj", "latam", "lac", "anz", "mena", "mea", "dach", "eu"}
+NORTH_AMERICA = {"north america", "amer", "americas", "nam", "noram", "us", "usa"}
 # Words for how it ended. A file holds today's answer, which no past cutoff knew.
 OUTCOME = (
     r"churn\w*|cancel\w*|exited|attrit\w*|terminat\w*|closed|resol\w+|refund\w*|returned|"
@@ -34,6 +39,8 @@ class ColumnReader:
             return Field.ignored(column.header, "empty")
         if column.filled == column.rows and len({cell.lower() for cell in column.sample}) == 1:
             return Field.ignored(column.header, "the same in every row")
+        # A ratio to nothing is rightly missing.
+        self.checked(column, harmless="#DIV/0!")
         if date := self.dates.field(column):
             return date
         if reason := _identifying(column):
@@ -44,17 +51,45 @@ class ColumnReader:
             if column.header in self.numbers.marks and not _is_code(column):
                 reason = "mostly numbers, but too many values are not: mend them to use it"
             return Field.ignored(column.header, reason)
-        return Field("category", column.header)
+        return Field(
+            "category", column.header, {"not_blank": ["na"]} if self._is_place(column) else {}
+        )
+
+    def _is_place(self, column: Column) -> bool:
+        """Whether NA would be North America here, or among countries' codes Namibia."""
+        values = {cell.lower() for cell in column.sample}
+        is_named_so = mentions(column.header, PLACES)
+        if values & (REGIONS | {"europe", "asia", "row"} if is_named_so else REGIONS):
+            return not values & NORTH_AMERICA
+        if not (is_named_so and all(len(value) <= 3 and value.isalpha() for value in values)):
+            return False
+        # A file that has NA among its numbers has it for every blank.
+        in_numbers = [f"{identifier(header)} = 'NA'" for header in self.numbers.marks]
+        return not self.survey.raw.filter(" or ".join(["false", *in_numbers])).limit(1).fetchall()
+
+    def checked(self, column: Column, harmless: str = "") -> Column:
+        """Stops at a spreadsheet's errors, which would otherwise pass for blanks."""
+        is_error = f"{macros().is_error('cell')} and cell != '{harmless}'"
+        if any(cell.startswith("#") for cell in column.sample) or column.distinct > len(
+            column.sample
+        ):
+            errors = column.commonest("cell", 9, is_error)
+            if is_too_many(sum(errors.values()), column):
+                raise self.survey.error(
+                    f"the column {column.header!r} has {sum(errors.values()):,} cells with a spreadsheet's "
+                    f"error: {quoted(errors)}. Mend the formulas, and save the file again."
+                )
+        return column
 
     def number(self, column: Column, flag: str) -> Field:
-        if field := self.numbers.field(column):
+        if field := self.numbers.field(self.checked(column)):
             return field
         raise self.survey.error(
             f"{flag} needs numbers, but {column.header!r} has values such as {column.sample[:3]}."
         )
 
     def date(self, column: Column, flag: str) -> Field:
-        if field := self.dates.field(column, is_required=True):
+        if field := self.dates.field(self.checked(column), is_required=True):
             return field
         raise self.survey.error(
             f"{flag} needs dates, but {column.header!r} has values such as {column.sample[:3]}. "

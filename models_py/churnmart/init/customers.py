@@ -28,7 +28,7 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         label = survey.named(options.label, "--label") if options.label else find_label(survey)
         if label is id_column:
             raise survey.error(f"{label.header!r} cannot be both the id and the label.")
-        special[label.header] = label_field(survey, label, options.churned_value)
+        special[label.header] = label_field(survey, reader.checked(label), options.churned_value)
         read_as = special[label.header].arguments
         if any(map(sounds_like_churn, read_as["churned"])) and (
             odd := list(filter(sounds_like_churn, read_as["stayed"]))
@@ -78,12 +78,20 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         if column is value:
             plan.lines["features"] = [f"{field.name} as customer_value"]
         if is_labelled and field.macro == "number" and re.fullmatch(TENURE, field.name):
-            plan.settings.setdefault("tenure_column", field.name)
+            _plan_survival(plan, field.name)
     plan.fields["customers"] = fields
     if not is_labelled:
         plan.notes.append(
             "The customer table describes today, so its columns segment but do not train. "
             "List those that never change after signup under fixed_attributes."
+        )
+
+
+def _plan_survival(plan: Plan, tenure: str) -> None:
+    if plan.settings.setdefault("tenure_column", tenure) == tenure:
+        plan.notes.append(
+            f"For survival curves by {tenure}, say whom the table holds: set label_period_days and "
+            "tenure_unit, or has_all_leavers if it lists everybody who ever left."
         )
 
 

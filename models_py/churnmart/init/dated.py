@@ -21,7 +21,7 @@ def id_field(survey: Survey, given: str | None, flag: str) -> Field:
 
 
 def date_columns(reader: ColumnReader) -> list[Column]:
-    return [column for column in reader.survey.columns if reader.dates.fits[column.header]]
+    return [column for column in reader.survey.columns if reader.dates.holds_dates(column)]
 
 
 def values_sql(survey: Survey, fields: list[Field]) -> str:

@@ -1,4 +1,4 @@
-"""Which columns hold dates, and in which format. Day or month first is never guessed."""
+"""Which columns hold dates, and in which formats. Day or month first is never guessed."""
 
 import re
 from statistics import fmean
@@ -7,20 +7,12 @@ from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions
 from churnmart.init.numbers import is_too_many
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import SAMPLE_VALUES, Column, Survey
+from churnmart.sql import literal
 
 DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
 MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"]
-PLAIN = [
-    "%Y.%m.%d",
-    "%Y-%m",
-    "%d %b %Y",
-    "%d-%b-%Y",
-    "%d %B %Y",
-    "%b %d, %Y",
-    "%B %d, %Y",
-    "%b %d %Y",
-]
+YEAR_FIRST = ["%Y.%m.%d", "%Y-%m"]
 # Dates written as numbers, by the range that the years 1970 to 2100 or so fall into.
 NUMERIC = {
     "excel": (25_569, 73_000),
@@ -28,12 +20,27 @@ NUMERIC = {
     "epoch_seconds": (3e8, 4.1e9),
     "epoch_milliseconds": (3e11, 4.1e12),
 }
-DATE_WORDS = "date|datetime|timestamp|ts|at|on|since|created|signup|joined|epoch|dob"
-LOOKS_LIKE_DATE = re.compile(r"\w{1,9}[-/. ]\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}-\d\d$")
+# A spreadsheet's serials from 1910 to 2030, and from 1990 to 2040.
+BIRTH_SERIALS, RECENT_SERIALS = (3654, 47_484), (32_874, 51_136)
+BIRTH_WORDS = r"dob|birth\w*|born|geburt\w*"
+DATE_WORDS = rf"\w*date|datetime|timestamp|ts|epoch|\w*datum|fecha|{BIRTH_WORDS}"
+EVENT_WORDS = (
+    r"at|on|since|until|from|when|dt|day|month|time|data|first|last|created|updated|modified|sign(ed)?_?up|"
+    r"join\w*|regist\w+|enrol\w+|onboard\w+|activat\w+|acquired|subscribed|start\w*|beg[aiu]n\w*|end(ed|s)?|"
+    r"open\w*|clos\w+|cancel\w*|churned|renew\w+|expir\w+|due|hired?|install\w*|seen|login|anniversary"
+)
+# `income_at_signup` and `spend_to_date` speak of a time, and are not one.
+MEASURE_WORDS = (
+    r"income|salary|pay|amount|revenue|sales|spend|spent|price|cost|fee|value|balance|mrr|arr|limit|budget|"
+    r"total|sum|count|number|score|points|miles|mileage|seconds|minutes|hours|days|mb|bytes|usage|views|"
+    r"id|zip|code|usd|eur|gbp|to_date"
+)
+LOOKS_LIKE_DATE = re.compile(r"\w{1,9}[-/. ]+\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}-\d\d$")
+MAX_STRAYS = 6
 
 
-def _reads(pattern: str | None) -> str:
-    return f"({macros().parse_timestamp('cell', pattern)}) is not null"
+def _reads(patterns: list[str]) -> str:
+    return f"({macros().parse_timestamp('cell', patterns)}) is not null"
 
 
 def _is_day_first(pattern: str | None) -> bool | None:
@@ -42,98 +49,144 @@ def _is_day_first(pattern: str | None) -> bool | None:
     return None if found is None else found[1] == "d"
 
 
+def _swapped(pattern: str) -> str:
+    return re.sub(
+        r"%(-?)([dm])", lambda found: f"%{found[1]}{'m' if found[2] == 'd' else 'd'}", pattern
+    )
+
+
+def _in_order(patterns: list[str], day_first: bool) -> list[str]:
+    ordered = (p if _is_day_first(p) in (None, day_first) else _swapped(p) for p in patterns)
+    return list(dict.fromkeys(ordered))
+
+
 class DateReader:
     def __init__(self, survey: Survey, given: str | None, zone: str | None) -> None:
         self.survey, self.given, self.zone = survey, given, zone
-        self.fits = {column.header: self._formats(column, False) for column in survey.columns}
+        self.found = {column.header: self._formats(column, False) for column in survey.columns}
+
+    def holds_dates(self, column: Column) -> bool:
+        return self.found[column.header] is not None
 
     def field(self, column: Column, is_required: bool = False) -> Field | None:
         """None where the column does not hold dates."""
-        patterns = self.fits[column.header] or self._formats(column, is_required)
-        if not patterns:
+        patterns = self.found[column.header]
+        if patterns is None and (patterns := self._formats(column, is_required)) is None:
             return None
-        pattern = patterns[0] if len(patterns) == 1 else self._settle(column, patterns)
-        arguments: dict[str, object] = {"format": pattern} if pattern else {}
+        if any(_is_day_first(pattern) is not None for pattern in patterns):
+            patterns = _in_order(patterns, self._settle(column, patterns))
+        arguments: dict[str, object] = {}
+        if patterns:
+            arguments["format"] = patterns if len(patterns) > 1 else patterns[0]
         arguments |= {"zone": self.zone} if self.zone else {}
-        strays = column.commonest("lower(trim(cell))", 6, f"not {_reads(pattern)}")
-        if len(strays) < 6 and (words := sorted(word for word in strays if word.isalpha())):
+        unread = f"not {_reads(patterns)}"
+        strays = column.commonest("trim(cell)", MAX_STRAYS, unread)
+        if len(strays) < MAX_STRAYS and (words := {w.lower() for w in strays if w.isalpha()}):
             # Such as `ongoing` for an end date.
-            arguments["missing"] = words
-            strays = {stray: rows for stray, rows in strays.items() if stray not in words}
-        unreadable = (
-            column.count(f"not {_reads(pattern)}") if len(strays) == 6 else sum(strays.values())
-        )
+            arguments["missing"] = sorted(words)
+            strays = {stray: rows for stray, rows in strays.items() if not stray.isalpha()}
+        unreadable = column.count(unread) if len(strays) == MAX_STRAYS else sum(strays.values())
         if is_too_many(unreadable, column):
             raise self.survey.error(
                 f"{unreadable:,} values of the column {column.header!r} are not dates in the format "
-                f"{pattern or 'ISO'}, such as {next(iter(strays))!r}. Mend them, or pass --date-format."
+                f"{' or '.join(patterns) or 'ISO'}, such as {next(iter(strays))!r}. "
+                "Mend them, or pass --date-format."
             )
         return Field("date", column.header, arguments)
 
-    def _formats(self, column: Column, is_required: bool) -> list[str | None]:
-        """The format that reads the most values, or both orders where they read as many."""
-        if mentions(column.header, "version|ver|build|release") and not (
-            is_required or mentions(column.header, DATE_WORDS)
+    def _formats(self, column: Column, is_required: bool) -> list[str] | None:
+        """Those that it takes beside ISO and months by name, with day and month in either order.
+        None where most values are no dates."""
+        if not column.sample or (
+            mentions(column.header, "version|ver|build|release")
+            and not (is_required or mentions(column.header, f"{DATE_WORDS}|at|on"))
         ):
-            return []
-        candidates: list[str | None] = [self.given] if self.given else []
-        numbers = [float(cell) for cell in column.sample if re.fullmatch(r"\d+(\.\d+)?", cell)]
-        if 2 * len(numbers) > len(column.sample):
-            if not (is_required or mentions(column.header, DATE_WORDS)):
-                return []
-            # An amount can lie in the range of a spreadsheet's serials, and be `income_at_signup`.
-            is_date = mentions(column.header, "date") and not mentions(column.header, "to_date")
-            candidates += [
-                name
-                for name, (low, high) in NUMERIC.items()
-                if fmean(low <= number <= high for number in numbers) >= 0.8
-                and (name != "excel" or is_date or is_required)
+            return None
+        written = fmean(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample)
+        # Beside dates that are written out, a number is a date as well.
+        ranges = _numeric_ranges(column.header, is_required or written >= 0.1)
+        numeric = [
+            name
+            for name, (low, high) in ranges.items()
+            if any(_is_between(cell, low, high) for cell in column.sample)
+        ]
+        if not (written or numeric or is_required):
+            return None
+        given = [self.given] if self.given else []
+        tests = {p: _reads([p]) for p in [*given, *YEAR_FIRST, *DAY_FIRST, *MONTH_FIRST]}
+        for name in numeric:
+            low, high = ranges[name]
+            tests[name] = f"try_cast(cell as double) between {low} and {high}"
+        readable, numbers = column.in_sample(
+            [
+                " or ".join(tests.values()),
+                f"try_cast(cell as double) is not null and not ({' or '.join(tests.values())})",
             ]
-        elif (
-            2 * sum(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample)
-            >= len(column.sample)
-            > 0
-        ):
-            candidates = [None, *candidates, *PLAIN, *DAY_FIRST, *MONTH_FIRST]
-        elif not (is_required and column.sample):
-            return []
-        counts = (
-            column.in_sample([_reads(pattern) for pattern in candidates]) if candidates else [0]
         )
-        if 2 * max(counts) < len(column.sample):
-            return []
-        best = candidates[counts.index(max(counts))]
-        if _is_day_first(best) is None:
-            return [best]
-        if _is_day_first(self.given) is not None:
-            # The user's word holds; `field` says so where the values contradict it.
-            return [best if _is_day_first(best) == _is_day_first(self.given) else _swapped(best)]
-        return self._orders(column, [best, _swapped(best)])
+        if 2 * readable < len(column.sample) or 5 * numbers > len(column.sample):
+            return None
+        return self._cover(column, tests)
 
-    def _orders(self, column: Column, both: list[str | None]) -> list[str | None]:
-        first, second = (
-            column.one("min(cell)", f"{_reads(one)} and not {_reads(other)}")
-            for one, other in (both, both[::-1])
-        )
-        if first and second:
+    def _cover(self, column: Column, tests: dict[str, str]) -> list[str]:
+        """Again and again, the format that reads most of what the others have left."""
+        chosen, left = [], f"not {_reads([])}"
+        while sample := column.one(f"min_by(cell, hash(cell), {SAMPLE_VALUES})", left):
+            counts = column.in_sample(list(tests.values()), sample)
+            if not max(counts):
+                break
+            chosen.append(list(tests)[counts.index(max(counts))])
+            left += f" and ({tests[chosen[-1]]}) is not true"
+        # As milliseconds, any number is a date, so the narrower formats are tried first.
+        return [name for name in tests if name in chosen]
+
+    def _settle(self, column: Column, patterns: list[str]) -> bool:
+        """Whether the day is first: by the user's word, the column's values, or the other columns'."""
+        if (given := _is_day_first(self.given)) is not None:
+            # `field` says so where the values contradict it.
+            return given
+        shown = self._orders(column, patterns)
+        if len(shown) == 2:
             raise self.survey.error(
                 f"the column {column.header!r} has both day-first and month-first dates: "
-                f"{first!r} and {second!r}. Mend them, or pass --date-format."
+                f"{shown[True]!r} and {shown[False]!r}. Mend them, or pass --date-format."
             )
-        return both[:1] if first else both[1:] if second else both
-
-    def _settle(self, column: Column, patterns: list[str | None]) -> str | None:
-        shown = {_is_day_first(fit[0]) for fit in self.fits.values() if len(fit) == 1} - {None}
-        if len(shown) == 1:
-            return next(pattern for pattern in patterns if _is_day_first(pattern) in shown)
-        choices = " or ".join(f"--date-format '{pattern}'" for pattern in patterns)
+        orders = set(shown) or {
+            order
+            for other in self.survey.columns
+            for order in self._orders(other, self.found[other.header] or [])
+        }
+        if len(orders) == 1:
+            return orders.pop()
+        pattern = next(p for p in _in_order(patterns, True) if _is_day_first(p))
+        value = column.one("min(cell)", f"{_reads([pattern])} and not {_reads([])}")
         raise self.survey.error(
-            f"in the column {column.header!r}, {column.sample[0]!r} could have the day or the month "
-            f"first, and no value settles it. Pass {choices}."
+            f"in the column {column.header!r}, {value!r} could have the day or the month first, and no "
+            f"value settles it. Pass --date-format {literal(pattern)} or --date-format {literal(_swapped(pattern))}."
         )
 
+    def _orders(self, column: Column, patterns: list[str]) -> dict[bool, str]:
+        """A value that can only be day first (under True), and one that can only be month first."""
+        if all(_is_day_first(pattern) is None for pattern in patterns):
+            return {}
+        reads = {order: _reads(_in_order(patterns, order)) for order in (True, False)}
+        found = {
+            order: column.one("min(cell)", f"{reads[order]} and not {reads[not order]}")
+            for order in reads
+        }
+        return {order: value for order, value in found.items() if value}
 
-def _swapped(pattern: str | None) -> str:
-    return re.sub(
-        r"%(-?)([dm])", lambda found: f"%{found[1]}{'m' if found[2] == 'd' else 'd'}", pattern or ""
-    )
+
+def _numeric_ranges(header: str, is_date: bool) -> dict[str, tuple[float, float]]:
+    """The numbers that are dates under this name. An amount can lie among a spreadsheet's serials."""
+    is_measure = mentions(header, MEASURE_WORDS)
+    if mentions(header, BIRTH_WORDS) and not is_measure:
+        return NUMERIC | {"excel": BIRTH_SERIALS}
+    if is_date or (mentions(header, DATE_WORDS) and not mentions(header, "to_date|at")):
+        return dict(NUMERIC)
+    if mentions(header, f"{DATE_WORDS}|{EVENT_WORDS}") and not is_measure:
+        return NUMERIC | {"excel": RECENT_SERIALS}
+    return {}
+
+
+def _is_between(cell: str, low: float, high: float) -> bool:
+    return re.fullmatch(r"\d+(\.\d+)?", cell) is not None and low <= float(cell) <= high

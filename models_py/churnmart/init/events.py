@@ -102,7 +102,7 @@ def _time_column(reader: ColumnReader, options: Options) -> Column:
 
 
 def _other(reader: ColumnReader, column: Column, later: list[str]) -> Field:
-    if reader.dates.fits[column.header]:
+    if reader.dates.holds_dates(column):
         return Field.ignored(column.header, "a second date")
     if later:
         return Field.ignored(

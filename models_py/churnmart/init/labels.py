@@ -1,8 +1,10 @@
 """Which column is the label, and which of its values means churn."""
 
+import re
+
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
-from churnmart.init.naming import mentions
+from churnmart.init.naming import mentions, snake_case
 from churnmart.init.survey import Column, Survey, quoted
 
 MAX_LABELS = 30
@@ -20,9 +22,16 @@ ALSO_CHURNED = {
 }
 STAYED = {"stayed", "retained", "active", "current"}
 CHURN_NAMES = r"churn(ed|er)?|exited|attrit\w+|cancell?ed|left|lapsed|terminated"
+# A yes under any other name may as well be a yes to staying.
+LEAVING_NAMES = (
+    rf"{CHURN_NAMES}|churn\w+|exit|cancel\w*|leave|leaver|lost|quit|gone|inactive|unsubscribed|dropout|"
+    r"departed|defected|abandon\w*|baja|evas\w+|(ge)?kundig\w+|resili\w+"
+)
+NEUTRAL_NAMES = r"y|((is|has)_)?(label|target|class|outcome|flag)(_\w*\d\w*)?"
 OPPOSITE_NAMES = (
     r"not|non|no|never|active|activ[oae]|ativ[oa]|aktiv|retain\w*|retention|stay\w*|renew\w*|"
-    r"current|alive|subscribed|loyal|still|existing|remain\w*|surviv\w+|kept|status"
+    r"current|alive|subscribed|loyal|still|existing|remain\w*|surviv\w+|kept|status|"
+    r"un|free|saved|avoided|prevented|without"
 )
 
 
@@ -50,7 +59,7 @@ def find_label(survey: Survey) -> Column:
 
 
 def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field:
-    values = _values(column)
+    values = _values(column, given)
     if not 0 < len(values) <= MAX_LABELS:
         raise survey.error(
             f"the label {column.header!r} has {column.distinct:,} different values. "
@@ -84,6 +93,8 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
         # Where only those who left are marked, a blank is how the others are.
         arguments |= {} if stayed else {"blank_stayed": True}
         mapping.append(f"blank is {'to be scored' if stayed else 'not churned'} ({blank:,})")
+    if unknown := column.filled - sum(values.values()):
+        mapping.append(f"no known outcome is to be scored ({unknown:,})")
     return Field("label", column.header, arguments, "churned", "; ".join(mapping))
 
 
@@ -91,8 +102,11 @@ def sounds_like_churn(value: str) -> bool:
     return value in CHURNED | ALSO_CHURNED or value.split()[:1] == ["yes"]
 
 
-def _values(column: Column) -> dict[str, int]:
-    return column.commonest(macros().parse_label("cell"), MAX_LABELS + 1)
+def _values(column: Column, given: tuple[str, ...] = ()) -> dict[str, int]:
+    """The labels that give an outcome, with their rows."""
+    unknown = {None, *macros().unknown_labels().split(",")} - {word.lower() for word in given}
+    found = column.commonest(macros().parse_label("cell"), MAX_LABELS + 1)
+    return {value: rows for value, rows in found.items() if value not in unknown}
 
 
 def _churned(header: str, values: dict[str, int]) -> list[str] | None:
@@ -101,10 +115,10 @@ def _churned(header: str, values: dict[str, int]) -> list[str] | None:
         return None if values.keys() & YES else list(spelt_out)
     if not values.keys() <= YES | NO | CHURNED | STAYED or mentions(header, OPPOSITE_NAMES):
         return None
-    if mentions(header, r"\w+ed|is|has|will") and not mentions(header, CHURN_NAMES):
-        # `repurchased` or `is_member` says yes to something, and it is not known to be churn.
-        return None
     churned = [value for value in values if value in YES | CHURNED]
+    if mentions(header, LEAVING_NAMES):
+        return churned or ["yes"]
     # Under a name that says nothing, a majority of yes is more likely those who stayed.
     is_minority = 2 * sum(values[value] for value in churned) < sum(values.values())
-    return (churned or ["yes"]) if is_minority or mentions(header, CHURN_NAMES) else None
+    is_neutral = re.fullmatch(NEUTRAL_NAMES, snake_case(header))
+    return (churned or ["yes"]) if is_minority and is_neutral else None

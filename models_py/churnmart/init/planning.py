@@ -11,6 +11,7 @@ import duckdb
 from churnmart.errors import ChurnmartError
 from churnmart.files import Source
 from churnmart.init.customers import plan_customers
+from churnmart.init.dates import NUMERIC
 from churnmart.init.events import plan_events
 from churnmart.init.macros import default_setting, standard_feature_names
 from churnmart.init.naming import Names, snake_case
@@ -18,6 +19,7 @@ from churnmart.init.options import Options
 from churnmart.init.plan import Plan
 from churnmart.init.subscriptions import plan_subscriptions
 from churnmart.init.survey import Survey
+from churnmart.sql import literal
 
 # The first input that is given supplies the label.
 PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "customers": plan_customers}
@@ -78,7 +80,12 @@ def make_plan(options: Options) -> Plan:
         session.execute("set enable_progress_bar = false")
         for name, path in paths.items():
             source = Source(path.expanduser(), options.sheet, options.table)
-            PLANNERS[name](plan, Survey(session, source, name, Path(scratch)), options)
+            survey = Survey(session, source, name, Path(scratch))
+            PLANNERS[name](plan, survey, options)
+            for issue, rows, example in survey.left_out:
+                if example or not plan.settings.get("generated_ids"):
+                    shown = f", such as {example[:60]!r}" if example else ""
+                    plan.notes.append(f"Rows of {path.name}: {issue} ({rows:,}{shown}).")
     return plan
 
 
@@ -93,14 +100,28 @@ def _check_flags(options: Options, kind: str) -> None:
     for name, needed in NEEDS.items():
         if name in given and needed not in given:
             raise ChurnmartError(f"{_flag(name)} needs {_flag(needed)}.")
-    if options.time_zone:
-        with duckdb.connect() as session:
-            if not session.execute(
-                "from pg_timezone_names() where name = ?", [options.time_zone]
-            ).fetchall():
-                raise ChurnmartError(
-                    f"--time-zone {options.time_zone!r} is not a zone such as Europe/Paris."
-                )
+    zones = "from pg_timezone_names() where name = ?"
+    if options.time_zone and not duckdb.connect().execute(zones, [options.time_zone]).fetchall():
+        raise ChurnmartError(
+            f"--time-zone {options.time_zone!r} is not a zone such as Europe/Paris."
+        )
+    if options.date_format is not None and not _is_date_format(options.date_format):
+        raise ChurnmartError(
+            f"--date-format {options.date_format!r} is not a pattern with a year and a month, such as "
+            f"%d/%m/%Y or '%b %d %Y %H:%M', or one of {', '.join(NUMERIC)}."
+        )
+
+
+def _is_date_format(pattern: str) -> bool:
+    """Whether a date that is written in it reads back."""
+    written = f"strftime(timestamp '2024-11-23', {literal(pattern)})"
+    try:
+        ((month,),) = duckdb.sql(
+            f"select strftime(try_strptime({written}, {literal(pattern)}), '%Y-%m')"
+        ).fetchall()
+    except duckdb.Error:
+        return False
+    return month == "2024-11" or pattern in NUMERIC
 
 
 def _flag(name: str) -> str:

@@ -50,11 +50,6 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
             f"the end date {end.header!r} holds {quoted(odd)}. Give each a date, or leave it blank "
             "where the subscription still runs."
         )
-    if not options.as_of:
-        plan.notes.append(
-            "The data is taken to end with its latest start, and later ends as not yet passed. "
-            "If it was exported later than that, pass --as-of."
-        )
     core = [
         id_field(survey, options.id, "--id"),
         started.called("started_on", blank="drop"),
@@ -79,7 +74,7 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
         is_term = mentions(column.header, TERMS) and not mentions(
             column.header, f"{OUTCOME}|current|last|next"
         )
-        if is_term and not reader.dates.fits[column.header]:
+        if is_term and not reader.dates.holds_dates(column):
             field = reader.field(column).called(names.claim(column.header))
         else:
             reason = "may have been filled in after the subscription began"
@@ -109,7 +104,7 @@ def _date_column(reader: ColumnReader, given: str | None, patterns: list[str], w
             for column in survey.columns
             if mentions(column.header, pattern)
             and not mentions(column.header, "trial")
-            and (not column.filled or reader.dates.field(column, is_required=True))
+            and (not column.filled or reader.dates.field(reader.checked(column), is_required=True))
         ]
         for pattern in patterns
     ]

@@ -36,11 +36,11 @@ class Column:
         """The rows whose cell meets the condition."""
         return int(self.one("coalesce(sum(n), 0)", condition))
 
-    def in_sample(self, conditions: Sequence[str]) -> list[int]:
+    def in_sample(self, conditions: Sequence[str], sample: list[str] | None = None) -> list[int]:
         """For each condition, the sampled values that meet it."""
         counts = ", ".join(f"count(case when {condition} then 1 end)" for condition in conditions)
         query = f"select {counts} from (select unnest(?::varchar[]) as cell)"
-        return list(self.session.execute(query, [self.sample]).fetchall()[0])
+        return list(self.session.execute(query, [sample or self.sample]).fetchall()[0])
 
     def commonest(self, value: str, limit: int, where: str = "true") -> dict[str, int]:
         query = f"select {value} as v, sum(n) as rows from {self.cells} where {where} group by v"
@@ -52,7 +52,8 @@ class Survey:
         self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path
     ) -> None:
         self.session, self.source, self.name = session, source, name
-        self.raw = session.sql(load(session, source, scratch).sql)
+        loaded = load(session, source, scratch)
+        self.raw, self.left_out = session.sql(loaded.sql), loaded.left_out
         self.rows: int = self.raw.count("*").fetchall()[0][0]
         self.columns = [
             self._column(place, header) for place, header in enumerate(self.raw.columns)

@@ -11,8 +11,8 @@ from typing import BinaryIO
 import duckdb
 
 from churnmart.files import Source, load
-from churnmart.live.predictor import Predictor
-from churnmart.live.scorers import Answers
+from churnmart.live.predictor import Predictor, no_customer
+from churnmart.live.scorers import UNKNOWN, Answers
 from churnmart.spreadsheet import harmless
 from churnmart.sql import identifier
 
@@ -51,18 +51,22 @@ def _batches(predictor: Predictor, source: Source, explain: bool) -> Iterator[An
         session.execute(
             f"set memory_limit = '{MEMORY_LIMIT}'; set threads = 2; set enable_progress_bar = false"
         )
-        rows = session.sql(load(session, source, Path(spill)).sql)
+        rows = session.sql(load(session, source, Path(spill), has_ids=predictor.has_ids).sql)
         matched = predictor.match(rows.columns, str(source.path))
         key = (
             f"trim({identifier(matched[None])})"
             if None in matched
             else "(row_number() over ())::varchar"
         )
-        required = [identifier(matched[name]) for name in predictor.scorer.required]
+        names = [name for name in matched if name]
+        required = [identifier(matched[name]) for name in names]
         session.execute(rows.select(", ".join([key, *required])).sql_query())
-        first_row = 1
+        first_row, knows_any = 1, False
         while batch := session.fetchmany(max(1, BATCH_CELLS // max(20, len(required)))):
             ids, *columns = zip(*batch, strict=True)
-            cells = dict(zip(predictor.scorer.required, columns, strict=True))
-            yield predictor.answer(ids, cells, first_row, explain)
+            cells = dict(zip(names, columns, strict=True))
+            yield (answers := predictor.answer(ids, cells, first_row, explain))
             first_row += len(batch)
+            knows_any = knows_any or set(answers.status) != {UNKNOWN}
+        if not knows_any:
+            raise no_customer(rows.select(key).limit(1).fetchall()[0][0])

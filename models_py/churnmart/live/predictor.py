@@ -3,6 +3,7 @@
 import base64
 import json
 import logging
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -16,12 +17,19 @@ import pandas as pd
 from churnmart.errors import ChurnmartError
 from churnmart.files.header import tidy
 from churnmart.files.records import flatten
-from churnmart.live.scorers import Answers, LookupScorer, ModelScorer
+from churnmart.live.scorers import UNKNOWN, Answers, LookupScorer, ModelScorer, Rule
 from churnmart.replay import Recipe
 from churnmart.sql import literal
 from churnmart.state import check_format
 
 Record = Mapping[str, Any]
+WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]0+$")
+
+
+def no_customer(key: str | None) -> ChurnmartError:
+    return ChurnmartError(
+        f"The study has no customer with the id {key or ''!r}, or with any other given."
+    )
 
 
 class Predictor:
@@ -29,6 +37,7 @@ class Predictor:
         self, study: str, model_id: str, id_names: list[str], scorer: ModelScorer | LookupScorer
     ) -> None:
         self.study, self.model_id, self.scorer = study, model_id, scorer
+        self.has_ids = bool(id_names)
         self._id_names = [*id_names, "customer_id"]
         self._lock = Lock()
 
@@ -50,8 +59,12 @@ class Predictor:
         rows = [self._cells(record, number) for number, record in enumerate(listed, 1)]
         if not rows:
             return []
-        cells = {name: [row[name] for row in rows] for name in self.scorer.required}
-        return self.answer([row[None] for row in rows], cells).records()
+        names = dict.fromkeys(name for row in rows for name in row if name)
+        cells = {name: [row.get(name) for row in rows] for name in names}
+        answers = self.answer([row[None] for row in rows], cells)
+        if set(answers.status) == {UNKNOWN}:
+            raise no_customer(rows[0][None])
+        return answers.records()
 
     def answer(
         self,
@@ -60,14 +73,16 @@ class Predictor:
         first_row: int = 1,
         explain: bool = True,
     ) -> Answers:
+        keys = [key and WHOLE_NUMBER.sub(r"\1", key.strip()) for key in ids]
         with self._lock:
-            return self.scorer.answer(ids, cells, first_row, explain)
+            return self.scorer.answer(keys, cells, first_row, explain)
 
     def match(self, headers: Iterable[str], place: str) -> dict[str | None, str]:
-        """Which of the headers is each required field, whatever its case; under None, the id."""
+        """Which of the headers is each required field and the label, whatever its case; under None, the id."""
         given = {tidy(header).lower(): header for header in headers}
+        wanted = [*self.scorer.required, *filter(None, [self.scorer.label])]
         found: dict[str | None, str] = {
-            name: given[name.lower()] for name in self.scorer.required if name.lower() in given
+            name: given[name.lower()] for name in wanted if name.lower() in given
         }
         missing = [name for name in self.scorer.required if name not in found]
         if ids := [given[name.lower()] for name in self._id_names if name.lower() in given]:
@@ -142,7 +157,12 @@ def load(database: Path, study: str | None) -> Predictor:
                 Recipe(**json.loads(stored["recipe"])),
                 base64.b64decode(stored["stored_model"]),
             )
-            scorer = ModelScorer(recipe, model, stored["threshold"], stored["reasons"])
+            rule = Rule(
+                *(None if pd.isna(stored.get(name)) else stored[name] for name in Rule._fields)
+            )
+            left = "select customer_id from churn.customer_scores where study = ? and churned and ?"
+            found = session.execute(left, [study, recipe.id_column is not None]).fetchall()
+            scorer = ModelScorer(recipe, model, rule, stored["reasons"], {key for (key,) in found})
         else:
             scorer = LookupScorer(session, study)
     return Predictor(study, stored["model_id"], json.loads(stored["id_names"]), scorer)

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from churnmart.errors import ChurnmartError
 from churnmart.ml import reasons, storage
 from churnmart.ml.encoding import feature_values, model_frame
+from churnmart.ml.matrix import Floats
 from churnmart.replay import Cleaner, Recipe
 
 Reason = tuple[str, str, float]
+UNKNOWN = "unknown"
 
 
 class Answers(NamedTuple):
@@ -28,20 +29,44 @@ class Answers(NamedTuple):
         return [dict(zip(self._fields, row, strict=True)) for row in rows]
 
 
+class Rule(NamedTuple):
+    """Who is predicted to churn. A model that is no better than chance has no threshold."""
+
+    threshold: float | None
+    min_value_at_risk: float | None
+    typical_value: float | None
+
+    def decide(self, chances: Floats, rows: pd.DataFrame) -> list[bool | None]:
+        if self.threshold is None:
+            return [None] * len(chances)
+        is_called = chances >= self.threshold
+        if self.min_value_at_risk is not None:
+            values = rows["customer_value"].fillna(self.typical_value).to_numpy()
+            # The last of the calls is on the limit itself, give or take a rounding.
+            is_called &= chances * values >= self.min_value_at_risk * (1 - 1e-12)
+        return list(is_called.tolist())
+
+
 class ModelScorer:
     """Cleans rows with the study's SQL, and scores them with the refit on all labelled rows."""
 
     def __init__(
-        self, recipe: Recipe, stored_model: bytes, threshold: float, reason_count: int
+        self, recipe: Recipe, stored_model: bytes, rule: Rule, reason_count: int, churners: set[str]
     ) -> None:
-        self.required, self.numbers = recipe.required, recipe.numbers
+        """`churners` are the ids that the study knows to have left."""
+        self.required, self.numbers, self.label = (
+            recipe.required,
+            recipe.numbers,
+            recipe.label_column,
+        )
         self.cleaner, self.model = Cleaner(recipe), storage.load(stored_model)
-        self.threshold, self.reason_count = threshold, reason_count
+        self.rule, self.reason_count, self.churners = rule, reason_count, churners
 
     def answer(
         self, ids: Sequence[str | None], cells: dict[str, Any], first_row: int, explain: bool
     ) -> Answers:
-        values = feature_values(self.cleaner.clean(cells, len(ids), first_row), self.model.roles)
+        cleaned = self.cleaner.clean(cells, len(ids), first_row)
+        values = feature_values(cleaned, self.model.roles)
         frame = model_frame(values, self.model.roles)
         chances = self.model.probabilities(frame)
         why: list[list[Reason]] = [[]] * len(ids)
@@ -54,9 +79,13 @@ class ModelScorer:
                 strict=True,
             )
             why = [list(zip(*row, strict=True)) for row in rows]
-        return Answers(
-            ids, ["active"] * len(ids), chances.tolist(), (chances >= self.threshold).tolist(), why
-        )
+        # A row's own label is newer than what the study knew.
+        labels = cleaned["churned"].tolist() if self.label in cells else [None] * len(ids)
+        status = [
+            "churned" if (key in self.churners if pd.isna(label) else label) else "active"
+            for key, label in zip(ids, labels, strict=True)
+        ]
+        return Answers(ids, status, chances.tolist(), self.rule.decide(chances, cleaned), why)
 
 
 class LookupScorer:
@@ -64,6 +93,7 @@ class LookupScorer:
 
     required: Sequence[str] = ()
     numbers: Sequence[str] = ()
+    label = None
 
     def __init__(self, session: DuckDBPyConnection, study: str) -> None:
         self.session = session
@@ -85,16 +115,13 @@ class LookupScorer:
     def answer(
         self, ids: Sequence[str | None], cells: dict[str, Any], first_row: int, explain: bool
     ) -> Answers:
-        keys = [(key or "").strip() for key in ids]
+        keys = [key or "" for key in ids]
         if len(keys) == 1:
             found = self.session.execute("from scores where customer_id = ?", keys)
         else:
             self.session.register("asked", pd.DataFrame({"customer_id": keys}))
             found = self.session.execute("from scores semi join asked using (customer_id)")
         rows = {row[0]: row for row in found.fetchall()}
-        for number, key in enumerate(keys, first_row):
-            if key not in rows:
-                raise ChurnmartError(
-                    f"Row {number}: the study has no customer with the id {key!r}."
-                )
-        return Answers(*zip(*(rows[key] for key in keys), strict=True))
+        # A log may name those who were never customers: they have only refunds, say, or a trial.
+        answers = (rows.get(key, (key or None, UNKNOWN, None, None, [])) for key in keys)
+        return Answers(*zip(*answers, strict=True))

@@ -1,6 +1,5 @@
 """What people read: one self-contained HTML file, and the call list for a spreadsheet."""
 
-import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +8,8 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from churnmart.errors import ChurnmartError
+from churnmart.report import call_list
 from churnmart.report.tables import Tables
-from churnmart.spreadsheet import harmless
 
 __all__ = ["write_call_list", "write_report"]
 
@@ -20,21 +19,30 @@ def write_report(database: Path, output: Path, study: str | None = None) -> None
     # Charts take a second to import, which the call list should not pay.
     from churnmart.report import page
 
-    with _opened(database) as connection, _draft(output, database) as draft:
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise ChurnmartError(f"The report is a web page, so {output} needs to end in .html.")
+    with _opened(database) as connection, _draft(output) as draft:
         html = page.render([Tables(connection, name) for name in _names(connection, study)])
         draft.write_text(html, encoding="utf-8")
 
 
-def write_call_list(database: Path, output: Path, study: str | None = None) -> None:
-    with _opened(database) as connection, _draft(output, database) as draft:
+def write_call_list(database: Path, output: Path, study: str | None = None) -> list[str]:
+    """Returns why any of several studies has no list. Where none has one, nothing is written."""
+    with _opened(database) as connection:
+        names = _names(connection, study)
+        failed = "select study, min(message) from model_checks where status = 'fail' group by 1 order by 1"
+        failures = connection.sql(failed).fetchall()
+        reasons = {
+            name: f"Study {name} has no call list. {why}" for name, why in failures if name in names
+        }
+        if len(reasons) == len(names):
+            raise ChurnmartError(" ".join(reasons.values()))
+        write = call_list.writer_for(output)
         query = "from call_list where list_contains(?, study) order by study, call_rank"
-        connection.execute(query, [_names(connection, study)])
-        # Excel takes a file for UTF-8 only if it begins with the mark.
-        with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(column[0] for column in connection.description)
-            while rows := connection.fetchmany(10_000):
-                writer.writerows(map(harmless, row) for row in rows)
+        connection.execute(query, [[name for name in names if name not in reasons]])
+        with _draft(output) as draft:
+            write(connection, draft)
+    return list(reasons.values())
 
 
 @contextmanager
@@ -63,13 +71,11 @@ def _names(connection: duckdb.DuckDBPyConnection, study: str | None) -> list[str
 
 
 @contextmanager
-def _draft(output: Path, database: Path) -> Iterator[Path]:
-    if output.exists() and output.samefile(database):
-        raise ChurnmartError(f"The report would replace {database}. Choose another file for it.")
+def _draft(output: Path) -> Iterator[Path]:
     try:
         # A temporary file would be private to its owner; one in a temporary folder is not.
         with TemporaryDirectory(prefix=".report.", dir=output.parent) as scratch:
             yield (draft := Path(scratch, "draft"))
             draft.replace(output)
     except OSError as error:
-        raise ChurnmartError(f"Cannot write the report to {output}: {error.strerror}.") from error
+        raise ChurnmartError(f"Cannot write to {output}: {error.strerror}.") from error

@@ -19,7 +19,7 @@ def read(tables: Tables) -> dict[str, Any]:
         "segments": _segments(tables),
         "drivers": _drivers(tables),
         "stated_reasons": _stated_reasons(tables),
-        "calls": calls,
+        "calls": [{"is_value_typical": False} | call for call in calls],
         "kept": _kept_columns(tables, calls),
         "reasons": _reasons(tables),
         "issues": _issues(tables),

@@ -27,7 +27,7 @@ def read(tables: Tables, study: Row) -> dict[str, Any] | None:
     steps = rows("threshold_metrics", "threshold desc")
     # A slice that holds the last step at or above the threshold, or nothing if nobody is flagged.
     chosen = [step for step in steps if step["threshold"] >= study["threshold"]][-1:]
-    best = max(steps, key=lambda step: step["profit"] or 0)
+    earned = [row["value"] for row in rows("model_metrics", "fold") if row["metric"] == "profit"]
     steps = [*steps[: -1 : 1 + len(steps) // POINTS], steps[-1]]
     return {
         "split": split,
@@ -42,7 +42,7 @@ def read(tables: Tables, study: Row) -> dict[str, Any] | None:
             _precision_recall(steps, chosen),
             _calibration(rows("calibration", "bin")),
             _lift(deciles),
-            _trade_off(steps) if best["profit"] is None else _profit(steps, chosen, best, study),
+            _profit(steps, chosen, sum(earned), study) if earned else _trade_off(steps),
         ],
     }
 
@@ -92,17 +92,13 @@ def _lift(deciles: list[Row]) -> Chart:
     return Chart("Lift", note, svg(axes), legend, "Tenth of the rows, riskiest first")
 
 
-def _profit(steps: list[Row], chosen: list[Row], best: Row, study: Row) -> Chart:
+def _profit(steps: list[Row], chosen: list[Row], earned: float, study: Row) -> Chart:
     axes = new_axes()
     axes.axhline(0, color=GREY, linestyle="--", linewidth=1)
     axes.plot([0, *column(steps, "contacted")], [0, *column(steps, "profit")], color=BLUE)
     legend = {"Profit": BLUE, "Break-even": GREY} | _mark(axes, chosen, "contacted", "profit")
-    note = (
-        f"In hindsight, {best['contacted']:,} offers would have earned most: "
-        f"{money(best['profit'])}."
-        if best["profit"] > 0
-        else "The offer would not have paid for itself at any threshold."
-    )
+    rule = "by expected gain" if study["threshold_rule"] == "profit" else "from the threshold up"
+    note = f"Calling {rule} would have earned {money(earned)}. The curve calls by risk alone."
     if study["label_period_days"] is None:
         note += " The period is unknown."
     return Chart("Profit of the offer", note, svg(axes), legend, "Offers made, riskiest first")

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
+from churnmart.errors import ChurnmartError
 from churnmart.ml import reasons, storage
 from churnmart.ml.coefficients import coefficients
 from churnmart.ml.encoding import feature_values, model_frame
@@ -45,7 +46,10 @@ SCHEMA = """
         split varchar, customer_id varchar, as_of date, churned boolean,
         churn_probability double, customer_value double
     )[],
-    profile struct(feature varchar, segment varchar, lowest double, labelled_rows bigint)[],
+    profile struct(
+        feature varchar, segment varchar, lowest double,
+        labelled_rows bigint, last_rows bigint, earlier_rows bigint
+    )[],
     roles varchar,
     stored_model blob
 """
@@ -84,6 +88,11 @@ def add_study(
         )
         return
 
+    if not study.settings["retrain"]:
+        raise ChurnmartError(
+            f"Study {study.name} has retrain: false, but {state.models / study.name}.parquet is missing. "
+            "Restore it, set renamed_from if the study had another name, or build once with retrain: true."
+        )
     report(f"{study.name}: training on {len(rows):,} rows and {len(study.roles)} features")
     frame = model_frame(feature_values(rows, study.roles), study.roles)
     customers = pd.factorize(rows["customer_id"])[0] if rows["as_of"].notna().any() else None

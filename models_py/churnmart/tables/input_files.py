@@ -16,6 +16,7 @@ from churnmart.sql import exactly, read_parquet
 # Not under target/, which people publish as their dbt docs.
 FOLDER = "warehouse_files"
 INPUTS = ("customers", "events", "subscriptions")
+ISSUE = ("issue", "row_count", "example")
 SPARK_RESULTS = ("features", "calendar", "periods")
 
 
@@ -26,15 +27,19 @@ def table(
     folder.mkdir(exist_ok=True)
     (folder / ".gitignore").write_text("*\n")
     session.execute("""
-        create or replace temp table new_inputs (study varchar, input varchar, files varchar[], columns varchar[])
+        create or replace temp table new_inputs (
+            study varchar, input varchar, files varchar[], columns varchar[],
+            issues struct(issue varchar, row_count bigint, example varchar)[]
+        )
     """)
     in_use: set[Path] = set()
     for study, settings in study_settings.select("study, settings").order("study").fetchall():
         for name, loaded in _inputs(session, study, json.loads(settings), project, report).items():
-            row = [study, name, list(map(exactly, loaded.parts)), loaded.columns]
-            session.execute("insert into new_inputs values (?, ?, ?, ?)", row)
-            in_use.update(loaded.parts)
-    for path in {*folder.glob("*.parquet"), *folder.glob("*.draft")} - in_use:
+            issues = [dict(zip(ISSUE, found, strict=True)) for found in loaded.left_out]
+            row = [study, name, list(map(exactly, loaded.parts)), loaded.columns, issues]
+            session.execute("insert into new_inputs values (?, ?, ?, ?, ?)", row)
+            in_use.update(loaded.stored)
+    for path in set(folder.glob("[!.]*.*")) - in_use:
         path.unlink()
     return session.table("new_inputs")
 
@@ -50,7 +55,8 @@ def _inputs(
     for name in (name for name in INPUTS if settings[f"{name}_file"]):
         try:
             source = Source.from_setting(settings[f"{name}_file"], project)
-            inputs[name] = load(session, source, folder, name != "events", report)
+            has_ids = not settings["generated_ids"]
+            inputs[name] = load(session, source, folder, name != "events", report, has_ids)
         except ChurnmartError as error:
             place = f"churn_studies.{study}.{name}_file in dbt_project.yml"
             raise ChurnmartError(f"{error} (The path is {place}.)") from None

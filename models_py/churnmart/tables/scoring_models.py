@@ -14,6 +14,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.replay import INPUT, Cleaner, Recipe
 from churnmart.sql import identifier, literal
 from churnmart.state import FORMAT_VERSION
+from churnmart.steps import Steps
 from churnmart.study import REFIT_FOLD, feature_columns
 
 CHECKED_ROWS = 12
@@ -21,7 +22,7 @@ ROW_IDS = "cast(row_number() over () as varchar)"
 
 
 def table(
-    session: DuckDBPyConnection, inputs: DuckDBPyRelation, fits: DuckDBPyRelation, compiled: Path
+    session: DuckDBPyConnection, inputs: DuckDBPyRelation, fits: DuckDBPyRelation, built: Steps
 ) -> DuckDBPyRelation:
     session.execute(
         "create or replace temp table recipes (study varchar, recipe varchar, problem varchar)"
@@ -35,7 +36,7 @@ def table(
     for study, chain, roles in session.sql(refits).select("study, chain, roles").fetchall():
         if chain := json.loads(chain):
             try:
-                recipe = _recipe(session, chain, json.loads(roles), compiled)
+                recipe = _recipe(session, chain, json.loads(roles), built)
                 _check(session, chain, json.loads(roles), recipe)
                 found = [json.dumps(asdict(recipe)), None]
             except (ChurnmartError, duckdb.Error, OSError) as error:
@@ -44,14 +45,15 @@ def table(
     return session.sql(f"""
         select
             study, {FORMAT_VERSION} as format_version, champion as model, model_id, threshold, reasons,
-            to_json(id_names)::varchar as id_names, recipe, problem, to_base64(stored_model) as stored_model
+            to_json(id_names)::varchar as id_names, recipe, problem, to_base64(stored_model) as stored_model,
+            min_value_at_risk, typical_value
         from ({refits}) left join recipes using (study)
         order by study
     """)
 
 
 def _recipe(
-    session: DuckDBPyConnection, chain: dict[str, Any], roles: dict[str, str], compiled: Path
+    session: DuckDBPyConnection, chain: dict[str, Any], roles: dict[str, str], built: Steps
 ) -> Recipe:
     """The models from the raw table to the features, as dbt compiled them, in one query."""
     names = {chain["raw"]: INPUT}
@@ -59,7 +61,7 @@ def _recipe(
     for model in (model for model in chain["models"] if model["relation"] != chain["raw"]):
         if not model["is_sql"]:
             raise ChurnmartError(f"its features also read {model['relation']}")
-        sql = (compiled / model["path"]).read_text("utf-8")
+        sql = built.sql(model["node"], model["path"])
         _require_row_wise(session, sql, model["path"])
         for relation, name in names.items():
             sql = sql.replace(relation, name)
@@ -77,9 +79,13 @@ def _recipe(
         f"{literal(headers[name])}, {identifier(name)}.cell)::varchar"
         for name in needed
     )
+    has_value = "customer_value" in session.sql(f"from {chain['models'][-1]['relation']}").columns
     sql = f"""
         with {", ".join(steps)}
-        select fault, features.customer_id, {feature_columns(roles)}
+        select
+            fault, features.customer_id, features.churned,
+            cast({"features.customer_value" if has_value else "null"} as double) as customer_value,
+            {feature_columns(roles)}
         from (
             select first(fault) filter (fault is not null) as fault
             from (select case when false then '' {faults} end as fault from {names[chain["fields"]]})
@@ -96,7 +102,9 @@ def _recipe(
     ]
     required = list(dict.fromkeys([headers[name] for name in needed] + plain))
     numbers = [headers[name] for name in needed if kinds[name] == "number"]
-    return Recipe(sql, columns, headers.get("customer_id"), required, numbers)
+    return Recipe(
+        sql, columns, headers.get("customer_id"), required, numbers, headers.get("churned")
+    )
 
 
 def _require_row_wise(session: DuckDBPyConnection, sql: str, path: str) -> None:

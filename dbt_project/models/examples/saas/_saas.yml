@@ -2,12 +2,16 @@ models:
   - name: saas_calendar
     description: One row per stretch of days that the data covers.
     columns:
-      - {name: covered_from, description: The first day of the stretch.}
-      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
-      - {name: data_start, description: "The first day of the data, stray dates aside."}
-      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
+      - {name: data_start, description: The first day of the data.}
       - {name: data_end, description: The day after the data's last complete one.}
+      - {name: covered_from, description: The first day of the stretch.}
+      - {name: signups_known_from, description: The day from which a first appearance is a signup.}
+      - {name: days_past_end, description: "The rows dated at or after the data's end, in days' worth."}
+      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
+      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+      - {name: cliff_on, description: "The day from which most customers are missing from a log, if any."}
+      - {name: cliff_share, description: The share of those due back who are missing.}
 
   - name: saas_columns
     description: One row per column of the file, with what could not be read.
@@ -16,8 +20,10 @@ models:
       - {name: feature, description: "The column, as the study's features name it."}
       - {name: source_name, description: "The column, as the file spells it."}
       - {name: note, description: Why the column is no feature.}
+      - {name: is_read, description: Whether the staging model reads the column.}
       - {name: missing, description: Rows without a value.}
       - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: input_rows, description: The rows of its input.}
       - {name: unreadable_share, description: The share of the filled cells that could not be read.}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
 
@@ -75,6 +81,7 @@ models:
       - {name: amount, description: The amount for one month; null without one.}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
+      - {name: _copies, description: The rows of the file that say the same.}
       - {name: is_free, description: "Whether the amount is zero, as in a trial."}
 
   - name: stg_saas__raw_subscriptions

@@ -60,8 +60,10 @@ models:
       - {name: feature, description: "The column, as the study's features name it."}
       - {name: source_name, description: "The column, as the file spells it."}
       - {name: note, description: Why the column is no feature.}
+      - {name: is_read, description: Whether the staging model reads the column.}
       - {name: missing, description: Rows without a value.}
       - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: input_rows, description: The rows of its input.}
       - {name: unreadable_share, description: The share of the filled cells that could not be read.}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
 

@@ -30,10 +30,14 @@ models:
       - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
       - {name: resumed_on, description: The day on which the log resumes after the stretch; the data's end for the last one.}
       - {name: skipped_days, description: Days of outage before this stretch.}
-      - {name: data_start, description: "The first day of the data, stray dates aside."}
+      - {name: data_start, description: The first day of the data.}
       - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
+      - {name: signups_known_from, description: The day from which a first appearance is a signup.}
       - {name: last_event_date, description: "The last day with events, stray dates aside."}
       - {name: data_end, description: The day after the data's last complete one.}
+      - {name: days_past_end, description: "The rows dated at or after the data's end, in days' worth."}
+      - {name: cliff_on, description: "The day from which most customers are missing from a log, if any."}
+      - {name: cliff_share, description: The share of those due back who are missing.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
       - {name: stray_rows, description: Rows left out for their dates.}
       - {name: definition_id, description: A digest of the settings that the labels and features depend on.}
@@ -45,8 +49,10 @@ models:
       - {name: feature, description: "The column, as the study's features name it."}
       - {name: source_name, description: "The column, as the file spells it."}
       - {name: note, description: Why the column is no feature.}
+      - {name: is_read, description: Whether the staging model reads the column.}
       - {name: missing, description: Rows without a value.}
       - {name: distinct_values, description: "Different values; counted here only for a customer table's ignored columns."}
+      - {name: input_rows, description: The rows of its input.}
       - {name: unreadable_share, description: The share of the filled cells that could not be read.}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
 

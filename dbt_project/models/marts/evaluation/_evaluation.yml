@@ -21,13 +21,18 @@ models:
       - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}
       - {name: has_offer, description: Whether the study prices an offer.}
       - {name: model, description: The champion.}
+      - {name: beats_chance, description: "Whether the model is better than guessing, on validation rows and on test rows."}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
       - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
       - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
       - {name: test_roc_auc, description: The ROC AUC on the test rows.}
       - {name: test_roc_auc_low, description: The low end of its 95% interval.}
       - {name: test_roc_auc_high, description: The high end of its 95% interval.}
+      - {name: calibration_split, description: The split in which the probabilities miss most.}
+      - {name: predicted_rate, description: The mean probability there.}
+      - {name: observed_rate, description: The churn rate there.}
       - {name: calibration_miss, description: "How far probabilities miss the outcomes, beyond chance."}
+      - {name: allowed_miss, description: "The largest miss that passes, at that rate."}
       - {name: sampled_rows, description: Labelled rows that models saw.}
       - {name: churners, description: Different customers who churned.}
       - {name: is_dated, description: Whether the study has cutoffs.}
@@ -40,6 +45,7 @@ models:
       - {name: has_values, description: Whether any customer has a value.}
       - {name: has_own_splits, description: Whether the features have `fold` or `is_test`.}
       - {name: looking_ahead, description: The study's models whose own SQL could see past a cutoff.}
+      - {name: lacks_entry_times, description: "Whether a tenure column gives no survival curve, for want of settings."}
       - {name: unlabelled_cutoffs, description: The study's own cutoffs at which no outcome is known.}
 
   - name: classification_report
@@ -125,6 +131,7 @@ models:
       - {name: accuracy_lift, description: Validation accuracy over that of always answering with the majority.}
       - {name: average_precision_lift, description: Validation average precision over that of guessing.}
       - {name: fit_seconds, description: "Seconds spent fitting, summed over the folds."}
+      - {name: beats_chance, description: "Whether the model is better than guessing, on validation rows and on test rows."}
 
   - name: lift
     description: One row per model, split and tenth of the rows, the riskiest first.
@@ -139,6 +146,7 @@ models:
       - {name: lift, description: The decile's churn rate over the overall rate.}
       - {name: cumulative_recall, description: The share of all churners in this and the riskier deciles.}
       - {name: cumulative_lift, description: The lift of this and the riskier deciles together.}
+      - {name: mean_probability, description: The mean predicted chance of churn.}
 
   - name: model_checks
     description: "One row per study and check: whether its model can be trusted, in plain words."
@@ -175,13 +183,13 @@ models:
           arguments:
             conditions:
               - isfinite(value)
-              - metric = 'log_loss' or value between 0 and 1 + 1e-9
+              - metric in ('log_loss', 'profit') or value between 0 and 1 + 1e-9
     columns:
       - {name: study, description: The study.}
       - {name: model, description: The candidate model.}
       - {name: split, description: "train, validation or test."}
       - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: metric, description: "accuracy, weighted_accuracy, balanced_accuracy, precision, recall, f1, log_loss, brier_score, roc_auc or average_precision."}
+      - {name: metric, description: "accuracy, weighted_accuracy, balanced_accuracy, precision, recall, f1, log_loss, brier_score, roc_auc, average_precision or, with an offer, profit."}
       - {name: value, description: Its value.}
 
   - name: predictions
@@ -233,3 +241,4 @@ models:
       - {name: is_champion, description: Whether this model gives the published scores.}
       - {name: threshold, description: The probability from which churn is predicted.}
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}
+      - {name: typical_value, description: The value that stands in for an unknown one.}

@@ -1,21 +1,41 @@
 -- One row per study: the figures that model_checks judges.
 with champions as (
-    select study, model, columns('^(train_)?roc_auc_mean|^roc_auc_low|^test_roc_auc')
+    select study, model, beats_chance, columns('^(train_)?roc_auc_mean|^roc_auc_low|^test_roc_auc')
     from {{ ref('leaderboard') }}
     where is_champion
 ),
 
--- Only the part of a bin's miss that chance does not explain counts.
-misses as (
+-- The champion's rows by tenths of risk, which show a wrong slope, and all together, which show a wrong level.
+tenths as (
     select
         study,
         split,
-        sum(
-            customers * greatest(0, churn_rate_low - mean_probability, mean_probability - churn_rate_high) order by bin
-        ) / sum(customers) as miss
-    from {{ ref('calibration') }}
+        decile as tenth,
+        sum(customers) as size,
+        sum(churned) / size as rate,
+        {{ churnmart.exact_sum('customers * mean_probability', 12) }}::double / size as predicted
+    from {{ ref('lift') }}
     semi join champions using (study, model)
-    group by study, split
+    group by study, split, rollup (decile)
+),
+
+-- Only the part of a miss that chance does not explain counts. A tenth of the rate is too much, and so
+-- are two points.
+misses as (
+    select
+        study,
+        split as calibration_split,
+        sum(size * predicted order by tenth) / sum(size) as predicted_rate,
+        sum(size * rate order by tenth) / sum(size) as observed_rate,
+        sum(size * greatest(
+            0,
+            {{ churnmart.wilson('rate', 'size', -1) }} - predicted,
+            predicted - {{ churnmart.wilson('rate', 'size', 1) }}
+        ) order by tenth) / sum(size) as calibration_miss,
+        least(0.02, 0.1 * least(predicted_rate, 1 - predicted_rate)) as allowed_miss
+    from tenths
+    group by study, split, tenth is null
+    qualify row_number() over (partition by study order by calibration_miss / allowed_miss desc, split asc) = 1
 ),
 
 training as (
@@ -45,7 +65,10 @@ leaks as (
 
 sources as (
     {% call(study) churnmart.each_study() %}
-        select cast({{ churnmart.literal(churnmart.looks_ahead(study)) }} as varchar) as looking_ahead
+        select
+            cast({{ churnmart.literal(churnmart.looks_ahead(study)) }} as varchar) as looking_ahead,
+            {{ churnmart.settings(study).tenure_column is not none and not churnmart.watched_tenure(study) }}
+                as lacks_entry_times
     {% endcall %}
 ),
 
@@ -65,19 +88,20 @@ select
     label_period_days,
     {{ churnmart.setting('offer_cost', 'double') }} is not null as has_offer,
     champions.* exclude (study),
-    (select max(miss) from misses where misses.study = summary.study) as calibration_miss,
+    misses.* exclude (study),
     training.* exclude (study),
     fitted.* exclude (study),
     leaks.leaks,
     contents.has_values,
     contents.has_own_splits,
-    sources.looking_ahead,
+    sources.* exclude (study),
     nullif(array_to_string(list_filter(
         {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
     ), ', '), '') as unlabelled_cutoffs
 from {{ ref('study_summary') }} as summary
 inner join {{ ref('study_settings') }} using (study)
 left join champions using (study)
+left join misses using (study)
 left join training using (study)
 left join fitted using (study)
 left join leaks using (study)

@@ -76,6 +76,8 @@ select
     test_accuracy,
     accuracy_mean / greatest(base_rate, 1 - base_rate) as accuracy_lift,
     average_precision_mean / nullif(base_rate, 0) as average_precision_lift,
-    fit_seconds
+    fit_seconds,
+    coalesce(roc_auc_low > 0.5, false) and coalesce(test_roc_auc_high >= 0.55 and test_roc_auc > 0.5, true)
+        as beats_chance
 from joined
 order by study, rank

@@ -4,7 +4,7 @@ with facts as (
         *,
         coalesce(test_roc_auc, roc_auc_mean) as auc,
         printf('%s AUC is %.3f', if(test_roc_auc is null, 'Validation', 'Test'), auc) as auc_words,
-        roc_auc_low <= 0.5 or test_roc_auc_high < 0.55 or test_roc_auc <= 0.5 as is_useless,
+        not beats_chance as is_useless,
         coalesce('The champion is ' || model || '.', 'There is no model: ' || problem) as model_words,
         coalesce(
             'Left out for giving the answer away: ' || leaks || '.',
@@ -37,8 +37,10 @@ checks as (
             {{ churnmart.check('holds_on_test', 'test_roc_auc_high < roc_auc_low',
                 "'AUC is %.3f on validation rows and %.3f on test rows.', roc_auc_mean, test_roc_auc",
                 'The fall is more than chance usually gives.') }},
-            {{ churnmart.check('calibration', 'calibration_miss > 0.02',
-                "'Probabilities miss the outcomes by %.1f points more than chance explains.', 100 * calibration_miss",
+            {{ churnmart.check('calibration', 'calibration_miss > allowed_miss',
+                "'On %s rows, %.1f%% were expected to churn and %.1f%% did. Probabilities miss the outcomes by %.1f '
+                || 'points more than chance explains.',
+                calibration_split, 100 * predicted_rate, 100 * observed_rate, 100 * calibration_miss",
                 'They are poorly calibrated: trust their order more than their size.') }},
             {{ churnmart.check('enough_churners', 'churners < 100', "'%d different customers churned.', churners",
                 'Figures that rest on so few churners are noisy.') }},
@@ -56,6 +58,10 @@ checks as (
             {{ churnmart.check('sampled', 'false',
                 "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
                 nullif(sampled_rows, labelled_rows), labelled_rows") }},
+            {{ churnmart.check('survival', 'false',
+                "if(lacks_entry_times, 'There is no survival curve, since it is unknown for how much of their tenure '
+                || 'customers were watched. Set label_period_days to a whole number of tenure_unit, or '
+                || 'has_all_leavers.', null)") }},
             {{ churnmart.check('stored_model', 'true',
                 "if(is_stale, 'Scores and metrics are those of a model trained on earlier data or settings.', null)",
                 'Set retrain: true to train a new one.') }},
@@ -64,7 +70,7 @@ checks as (
                 'Value at risk covers the same period. Set label_period_days in dbt_project.yml.') }},
             {{ churnmart.check('customer_value', 'true',
                 "if(has_offer and not has_values, 'An offer is set, but no customer has a value.', null)",
-                'There is no profit to choose the threshold by until customer_value is set.') }}
+                'There is no gain to choose the calls by until customer_value is set.') }}
         ]) as result
     from facts
 )

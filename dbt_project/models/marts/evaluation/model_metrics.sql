@@ -27,6 +27,17 @@ wide as (
     where report.label = 'churned'
 ),
 
+calls as (
+    select
+        *,
+        if({{ churnmart.is_worth_a_call() }}, churned::integer * customer_value * offer_success_rate - offer_cost, 0)
+            as gain
+    from {{ ref('predictions') }}
+    inner join {{ ref('thresholds') }} using (study, model)
+    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
+    where offer_cost is not null and customer_value is not null
+),
+
 of_probabilities as (
     select study, model, fold, unnest(metrics, max_depth := 2)
     from {{ ref('fits') }}
@@ -35,4 +46,8 @@ of_probabilities as (
 select * from (unpivot wide on columns(* exclude (study, model, split, fold)) into name metric value value)
 union all by name
 select * from of_probabilities
+union all by name
+select study, model, split, fold, 'profit' as metric, {{ churnmart.exact_sum('gain') }}::double as value
+from calls
+group by study, model, split, fold
 order by all

@@ -1,22 +1,27 @@
--- One row per model: the probability from which it predicts churn. It is the user's own, or the best
--- on validation rows, raised for the champion until the calls fit the budget.
+-- One row per model: the probability from which it predicts churn. It is the user's own; with an offer
+-- and values, the one at which the offer pays for a customer of typical value; or else the best for F1
+-- on validation rows. Where risk alone ranks the calls, the champion's rises until they fit the budget.
 with best as (
-    select
-        study,
-        model,
-        max(profit) as best_profit,
-        arg_max(threshold, (coalesce(profit, f1), threshold)) as best_threshold
+    select study, model, arg_max(threshold, (f1, threshold)) as f1_threshold
     from {{ ref('threshold_metrics') }}
     where split = 'validation'
     group by study, model
 ),
 
-over_budget as (
-    select study, churn_probability as first_left_out
+worth as (
+    select study, median(customer_value) as typical_value, min(customer_value) < max(customer_value) as values_differ
+    from {{ ref('study_rows') }}
+    where is_latest
+    group by study
+),
+
+budgets as (
+    select study, churn_probability as budget_threshold
     from {{ ref('scores') }}
     inner join {{ churnmart.study_settings(max_contacts='bigint') }} using (study)
-    where churned is not true and max_contacts is not null
-    qualify row_number() over (partition by study order by churn_probability desc) = max_contacts + 1
+    inner join worth using (study)
+    where churned is not true and max_contacts is not null and values_differ is not true
+    qualify row_number() over (partition by study order by churn_probability desc) = max_contacts
 ),
 
 chosen as (
@@ -24,24 +29,28 @@ chosen as (
         study,
         model,
         is_champion,
+        typical_value,
         case
             when classifier = 'baseline' then struct_pack(threshold := 0.5::double, rule := 'majority')
             when settings.threshold is not null then (settings.threshold, 'setting')
-            -- Where every offer loses money, nobody is worth a call.
-            when best_profit <= 0 then (1, 'profit')
-            else (best_threshold, if(best_profit is null, 'f1', 'profit'))
+            when offer_cost is not null and typical_value is not null
+                then (least(1, offer_cost / nullif(offer_success_rate * typical_value, 0)), 'profit')
+            else (f1_threshold, 'f1')
         end as choice,
-        if(is_champion, nextafter(first_left_out, 2), null) as budget_threshold
+        if(is_champion, budgets.budget_threshold, null) as raised
     from (select distinct study, model, classifier, is_champion from {{ ref('fits') }})
     inner join best using (study, model)
-    inner join {{ churnmart.study_settings(threshold='double') }} using (study)
-    left join over_budget using (study)
+    inner join {{ churnmart.study_settings(threshold='double', offer_cost='double', offer_success_rate='double') }}
+        using (study)
+    left join worth using (study)
+    left join budgets using (study)
 )
 
 select
     study,
     model,
     is_champion,
-    greatest(choice.threshold, budget_threshold) as threshold,
-    if(budget_threshold > choice.threshold, 'budget', choice.rule) as threshold_rule
+    greatest(choice.threshold, raised) as threshold,
+    if(raised > choice.threshold, 'budget', choice.rule) as threshold_rule,
+    typical_value
 from chosen

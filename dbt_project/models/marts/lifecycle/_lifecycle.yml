@@ -78,6 +78,7 @@ models:
     columns:
       - {name: study, description: The study.}
       - {name: period, description: The first day of the month.}
+      - {name: is_warm_up, description: Whether it is too early to tell a new customer from one who was there before.}
       - {name: status, description: "warm_up, complete or partial. Only a complete month has rates."}
       - {name: month_end_customers, description: Customers active on the month's last day.}
       - {name: month_end_mrr, description: Their monthly amounts.}
@@ -117,7 +118,7 @@ models:
       - {name: segment, description: "Its value, or (all)."}
       - {name: unit, description: "days, or the name of the tenure column."}
       - {name: duration, description: Time since the customer began.}
-      - {name: at_risk, description: Customers who got this far.}
+      - {name: at_risk, description: Customers who were watched at this age.}
       - {name: churned, description: Those who churned here.}
       - {name: censored, description: Those still active when the data ends here.}
       - {name: survival, description: The share that lasts beyond this duration.}

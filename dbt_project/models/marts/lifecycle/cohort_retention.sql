@@ -29,7 +29,7 @@ select
     cohorts.cohort_size,
     cast(coalesce(sum(changes.change) over ages, 0) as bigint) as customers,
     customers / cohorts.cohort_size as retention,
-    first(months.status) over ages = 'warm_up' as is_warm_up
+    first(months.is_warm_up) over ages as is_warm_up
 from cohorts
 inner join {{ ref('study_months') }} as months on cohorts.study = months.study and cohorts.cohort <= months.period
 left join changes

@@ -3,9 +3,9 @@
 with months as (
     select
         study,
-        min(covered_from) as data_start,
+        any_value(data_start) as first_day,
         any_value(warm_up_until) as warm_up_until,
-        unnest(generate_series(date_trunc('month', data_start), any_value(data_end) - 1, interval 1 month))::date
+        unnest(generate_series(date_trunc('month', first_day), any_value(data_end) - 1, interval 1 month))::date
             as period
     from {{ ref('study_calendars') }}
     group by study
@@ -29,9 +29,10 @@ balances as (
 select
     months.study,
     months.period,
+    months.period < months.warm_up_until as is_warm_up,
     case
         when stretches.study is null then 'partial'
-        when months.period < months.warm_up_until then 'warm_up'
+        when is_warm_up then 'warm_up'
         else 'complete'
     end as status,
     balances.month_end_customers,
@@ -41,5 +42,5 @@ inner join balances using (study, period)
 left join {{ ref('study_calendars') }} as stretches
     on
         months.study = stretches.study
-        and greatest(months.period, months.data_start) >= stretches.covered_from
+        and greatest(months.period, months.first_day) >= stretches.covered_from
         and last_day(months.period) < stretches.covered_until

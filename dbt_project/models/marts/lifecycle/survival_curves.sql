@@ -6,30 +6,52 @@ with lifetimes as (
     {% endcall %}
 ),
 
+watched as (
+    select *
+    from lifetimes
+    where
+        duration >= 0 and entered < duration
+        and (feature in ('(all)', 'signup_year') or (study, feature) in (
+            select (study, feature) from {{ ref('column_roles') }} where has_segments and distinct_values <= 12
+        ))
+),
+
 counted as (
     select
         study,
         feature,
         segment,
         unit,
-        duration,
-        count(*) filter (has_churned) as churned,
-        count(*) filter (not has_churned) as censored
-    from lifetimes
-    where
-        duration >= 0
-        and (feature in ('(all)', 'signup_year') or (study, feature) in (
-            select (study, feature) from {{ ref('column_roles') }} where has_segments and distinct_values <= 12
-        ))
+        if(is_entry, entered, watched.duration) as moment,
+        count(*) filter (is_entry) as entries,
+        count(*) filter (not is_entry and has_churned) as churned,
+        count(*) filter (not is_entry and not has_churned) as censored
+    from watched
+    cross join (values (true), (false)) as ends (is_entry)
     group by all
 ),
 
-exposed as (
+-- A customer is at risk after their entry, up to their duration.
+present as (
     select
-        *,
-        cast(sum(churned + censored) over (partition by study, feature, segment order by duration desc) as bigint)
-            as at_risk
+        * exclude (moment),
+        moment as duration,
+        cast(sum(entries - churned - censored) over so_far - entries + churned + censored as bigint) as at_risk,
+        sum(entries) over (partition by study, feature, segment order by moment desc) as entries_to_come
     from counted
+    window so_far as (partition by study, feature, segment order by moment)
+),
+
+-- Those who enter later say nothing about an age at which hardly anybody was watched, so the curve ends
+-- there. A list without any leaver holds only those who stayed.
+exposed as (
+    select *
+    from present
+    qualify
+        churned + censored > 0
+        and sum(churned) over (partition by study) > 0
+        and bool_and(duration <= 0 or at_risk >= 5 or entries_to_come = 0)
+        over (partition by study, feature, segment order by duration)
 ),
 
 estimated as (

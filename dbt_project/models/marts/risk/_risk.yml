@@ -105,6 +105,8 @@ models:
       - {name: churned_rows, description: Labelled rows that churned.}
       - {name: training_rows, description: Labelled rows that models train on.}
       - {name: training_churned, description: Training rows that churned.}
+      - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
+      - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
       - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}
 
   - name: value_counts
@@ -122,4 +124,6 @@ models:
       - {name: training_churned, description: Training rows that churned.}
       - {name: latest_rows, description: Those at the latest cutoff.}
       - {name: open_rows, description: Those at the latest cutoff whose outcome is not known.}
+      - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
+      - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
       - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}

@@ -54,6 +54,8 @@ counted as (
         sum(churned_rows)::bigint as churned_rows,
         sum(training_rows)::bigint as training_rows,
         sum(training_churned)::bigint as training_churned,
+        sum(last_rows)::bigint as last_rows,
+        sum(earlier_rows)::bigint as earlier_rows,
         sum(customer_rows)::bigint as customer_rows
     from placed
     group by all

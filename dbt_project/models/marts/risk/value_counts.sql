@@ -1,6 +1,23 @@
 -- One row per study, feature and value. The studies' columns become rows here, already counted,
 -- so that every statistic after this is static SQL.
-with flags as (
+with last_labelled as (
+    select study, max(as_of) filter (churned is not null) as last_cutoff, max(as_of) as today
+    from {{ ref('study_rows') }}
+    group by study
+),
+
+-- The step from an earlier cutoff to the last labelled one shows what time alone will bring from there to today.
+steps as (
+    select
+        study,
+        last_cutoff,
+        max(as_of) filter (last_cutoff - as_of >= greatest(1, today - last_cutoff)) as earlier_cutoff
+    from {{ ref('study_rows') }}
+    inner join last_labelled using (study)
+    group by study, last_cutoff
+),
+
+flags as (
     select
         study_rows.study,
         study_rows.customer_id,
@@ -8,11 +25,14 @@ with flags as (
         study_rows.churned,
         study_rows.is_latest,
         splits.is_training,
+        study_rows.churned is not null and study_rows.as_of is not distinct from steps.last_cutoff as is_last,
+        study_rows.as_of = steps.earlier_cutoff as is_earlier,
         case
             when study_rows.as_of is null then 1
             else count(study_rows.churned) over (partition by study_rows.study, study_rows.customer_id)
         end as customer_rows
     from {{ ref('study_rows') }} as study_rows
+    inner join steps on study_rows.study = steps.study
     left join {{ ref('splits') }} as splits
         on
             study_rows.study = splits.study
@@ -33,9 +53,13 @@ counted as (
             count(*) filter (is_training and churned) as training_churned,
             count(*) filter (is_latest) as latest_rows,
             count(*) filter (is_latest and churned is null) as open_rows,
+            count(*) filter (is_last) as last_rows,
+            count(*) filter (is_earlier) as earlier_rows,
             cast(sum(customer_rows) filter (churned is not null) as bigint) as customer_rows
         from (
-            {{ churnmart.feature_values(study, 'flags', ['churned', 'is_training', 'is_latest', 'customer_rows']) }}
+            {{ churnmart.feature_values(
+                study, 'flags', ['churned', 'is_training', 'is_latest', 'is_last', 'is_earlier', 'customer_rows']
+            ) }}
         )
         group by all
     {% endcall %}

@@ -3,10 +3,10 @@ models:
     description: One row per active customer with a score, the most money at risk first. Kept columns follow the id.
     columns:
       - {name: study, description: The study.}
-      - {name: call_rank, description: "Rank by value at risk, or else by probability."}
+      - {name: call_rank, description: "Rank by value at risk, which is also by expected gain, or else by probability."}
       - {name: customer_id, description: "The customer, as the source spells the id."}
       - {name: churn_probability, description: The chance of churn.}
-      - {name: predicted_churn, description: Whether the probability is at or above the study's threshold.}
+      - {name: predicted_churn, description: "Whether to call: the offer pays or, without one, the threshold is reached, within max_contacts. Null where the model is no better than chance."}
       - {name: customer_value, description: The money at stake.}
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
       - {name: expected_gain, description: "Value at risk times the offer's chance of success, less its cost."}
@@ -14,6 +14,7 @@ models:
       - {name: reason_1, description: What raises the risk most.}
       - {name: reason_2, description: "The second reason, if another raises it."}
       - {name: reason_3, description: The third.}
+      - {name: is_value_typical, description: "Whether the customer's own value is unknown, so that a typical one stands in."}
 
   - name: customer_scores
     description: >-
@@ -37,22 +38,26 @@ models:
       - {name: status, description: "active, churned, or lapsed for one who is not at risk at the cutoff and has no score."}
       - {name: churned, description: Whether the customer churned; null where that is not known yet.}
       - {name: churn_probability, description: The chance of churn.}
-      - {name: predicted_churn, description: Whether the probability is at or above the study's threshold.}
+      - {name: predicted_churn, description: "Whether to call: the offer pays or, without one, the threshold is reached, within max_contacts. Null where the model is no better than chance."}
       - {name: risk_rank, description: "Rank by probability among the active customers, 1 first."}
       - {name: customer_value, description: The money at stake.}
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
       - {name: expected_gain, description: "Value at risk times the offer's chance of success, less its cost."}
       - {name: fold, description: "The champion's fit that gave the score. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: call_rank, description: The place in call_list.}
+      - {name: is_value_typical, description: "Whether the customer's own value is unknown, so that a typical one stands in."}
 
   - name: feature_drift
     description: "One row per study and feature: today's customers against the rows that the model learned from."
     columns:
       - {name: study, description: The study.}
       - {name: feature, description: "The column, as the study's features name it."}
-      - {name: psi, description: "The population stability index, over the feature's segments."}
-      - {name: status, description: "stable below 0.1, moved below 0.25, else drifted."}
+      - {name: psi, description: "The population stability index over the feature's segments, against the last cutoff that the model learned from."}
+      - {name: status, description: "stable within chance or below 0.1, moved below 0.25, else drifted, net of earlier_psi. unknown where a dated study has no earlier step."}
       - {name: training_rows, description: Labelled rows when the model was trained.}
       - {name: current_rows, description: "Today's rows: those without an outcome, or else all."}
+      - {name: chance_psi, description: "The index that chance reaches one time in a thousand, with so many rows."}
+      - {name: earlier_psi, description: The index over an earlier step of time as long as this one; null in a customer table.}
 
   - name: feature_importance
     description: "One row per study and feature: what it says about churn by itself, and its weight in the champion."
@@ -72,7 +77,6 @@ models:
       - {name: description, description: The table's comment.}
       - {name: comments, description: The columns' comments.}
       - {name: default_comment, description: The comment for any other column.}
-      - {name: whole_build, description: dbt's id of the command; null where it left out models that the tables depend on.}
 
   - name: rows_to_score
     description: One row per customer at the latest cutoff, with the champion's fit that never saw their outcome.
@@ -97,7 +101,7 @@ models:
       - {name: as_of, description: The cutoff; null for a plain customer table.}
       - {name: churned, description: The label at the time; null where it was not known.}
       - {name: churn_probability, description: The chance of churn.}
-      - {name: predicted_churn, description: Whether the probability is at or above the study's threshold.}
+      - {name: predicted_churn, description: "Whether to call: the offer pays or, without one, the threshold is reached, within max_contacts. Null where the model is no better than chance."}
       - {name: risk_rank, description: "Rank by probability among the active customers, 1 first."}
 
   - name: score_outcomes
@@ -137,7 +141,9 @@ models:
       - {name: study, description: The study.}
       - {name: champion, description: The model that gives the published scores; null where there is none.}
       - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
-      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: threshold, description: The probability from which churn is predicted; null where the model is no better than chance.}
+      - {name: min_value_at_risk, description: The value at risk from which a new row is predicted to churn; null where the threshold alone decides.}
+      - {name: typical_value, description: The value that stands in for an unknown one.}
       - {name: reasons, description: How many reasons an answer has.}
       - {name: id_names, description: The id's headers in the study's files.}
       - {name: chain, description: "The models from the raw table to the features, as JSON; null where scores are looked up."}
@@ -161,7 +167,38 @@ models:
       - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}
       - {name: gap_days, description: Days from the cutoff to the start of that period.}
       - {name: champion, description: The model that gives the published scores; null where there is none.}
-      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: threshold, description: "The probability from which churn is predicted. Under the rule profit, that of a customer of typical value."}
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}
       - {name: test_roc_auc, description: The ROC AUC on the test rows.}
       - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
+
+  - name: export_facts
+    description: "One row per study: the figures of its inputs that the next build is held against."
+    columns:
+      - {name: study, description: The study.}
+      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
+      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
+      - {name: active_customers, description: Customers at risk at the latest cutoff.}
+      - {name: labelled_rows, description: Rows whose outcome is known.}
+      - {name: churned_rows, description: Labelled rows that churned.}
+      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: model, description: "usable, useless or none."}
+      - {name: definition_id, description: A digest of the settings that the counts depend on.}
+      - {name: saved_as_of, description: The setting as_of.}
+      - {name: is_accepted, description: Whether the var accept_changes covers the study.}
+      - {name: days_past_end, description: "The rows dated at or after the data's end, in days' worth."}
+      - {name: cliff, description: "The day from which most customers are missing from a log, and their share."}
+      - {name: accepted_days_past_end, description: "days_past_end when as_of was set, or changes were last accepted."}
+      - {name: fields, description: "Each column that is read, with its filled rows."}
+
+  - name: study_changes
+    description: One row per study and sign of a broken export in its customers, dates or model; null where there is none.
+    columns:
+      - {name: study, description: The study.}
+      - {name: change, description: "What changed, and by how much."}
+
+  - name: export_changes
+    description: One row per study and accepted change since the last publication. Any other stops the build.
+    columns:
+      - {name: study, description: The study.}
+      - {name: change, description: "What changed, and by how much."}

@@ -1,4 +1,5 @@
--- One row per active customer with a score, the most money at risk first.
+-- One row per active customer with a score, the most money at risk first. A model that is no better
+-- than chance gives none.
 with kept as (
     {% call(study) churnmart.each_study() %}
         select
@@ -25,8 +26,7 @@ reasons as (
 
 select
     scores.study,
-    row_number() over (partition by scores.study order by scores.value_at_risk desc nulls last, scores.risk_rank asc)
-        as call_rank,
+    scores.call_rank,
     scores.customer_id,
     kept.* exclude (study, customer_id, as_of),
     scores.churn_probability,
@@ -37,7 +37,8 @@ select
     coalesce('within ' || (summary.gap_days + summary.label_period_days) || ' days', 'unknown') as churn_period,
     reasons.reason_1,
     reasons.reason_2,
-    reasons.reason_3
+    reasons.reason_3,
+    scores.is_value_typical
 from {{ ref('customer_scores') }} as scores
 inner join {{ ref('study_summary') }} as summary using (study)
 left join reasons using (study, customer_id)
@@ -46,5 +47,5 @@ inner join kept
         scores.study = kept.study
         and scores.customer_id = kept.customer_id
         and scores.as_of is not distinct from kept.as_of
-where scores.risk_rank is not null
-order by scores.study, call_rank
+where scores.call_rank is not null
+order by scores.study, scores.call_rank

@@ -1,6 +1,7 @@
--- One row per study and customer, at the latest cutoff.
+-- One row per study and customer, at the latest cutoff. A model that is no better than chance calls nobody.
 with at_risk as (
-    select study, customer_id, as_of, if(churned, 'churned', 'active') as status, churned, customer_value
+    select
+        study, customer_id, as_of, if(churned, 'churned', 'active') as status, churned, customer_value, is_value_typical
     from {{ ref('study_rows') }}
     where is_latest
 ),
@@ -16,27 +17,67 @@ customers as (
     select * from at_risk
     union all by name
     select * from lapsed
+),
+
+usable as (
+    select study, threshold, threshold_rule
+    from {{ ref('thresholds') }}
+    semi join (select * from {{ ref('leaderboard') }} where is_champion and beats_chance) using (study, model)
+),
+
+priced as (
+    select
+        customers.*,
+        scores.churn_probability,
+        scores.fold,
+        settings.max_contacts,
+        status = 'active' and churn_probability is not null as is_ranked,
+        -- Nothing is at risk from a customer who has already left.
+        if(status = 'active', churn_probability * customer_value, null) as value_at_risk,
+        value_at_risk * offer_success_rate - offer_cost as expected_gain,
+        {{ churnmart.is_worth_a_call() }} as is_worth_a_call,
+        -- A budget goes to the top of the list, and the user's own threshold says who may have it.
+        threshold_rule = 'setting' and max_contacts is not null and not is_worth_a_call as is_ruled_out
+    from customers
+    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double', max_contacts='bigint') }}
+        using (study)
+    left join {{ ref('scores') }} as scores using (study, customer_id)
+    left join usable using (study)
+),
+
+ranked as (
+    select
+        *,
+        if(is_ranked, row_number() over (peers order by churn_probability desc, customer_id asc), null) as risk_rank,
+        if(is_ranked and is_worth_a_call is not null, row_number() over (
+            peers order by is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
+        ), null) as call_rank
+    from priced
+    window peers as (partition by study, is_ranked)
+),
+
+budgets as (
+    select study, least(max_contacts, count(*) filter (is_worth_a_call)) as calls
+    from priced
+    where is_ranked and max_contacts is not null
+    group by study, max_contacts
 )
 
 select
     study,
     customer_id,
-    customers.as_of,
+    as_of,
     status,
-    customers.churned,
+    churned,
     churn_probability,
-    churn_probability >= threshold as predicted_churn,
-    case
-        when status = 'active' and churn_probability is not null
-            then row_number() over (partition by study, status order by churn_probability desc, customer_id asc)
-    end as risk_rank,
-    customers.customer_value,
-    -- Nothing is at risk from a customer who has already left.
-    if(status = 'active', churn_probability * customers.customer_value, null) as value_at_risk,
-    value_at_risk * offer_success_rate - offer_cost as expected_gain,
-    scores.fold
-from customers
-inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
-left join {{ ref('scores') }} as scores using (study, customer_id)
-left join (select study, threshold from {{ ref('thresholds') }} where is_champion) using (study)
+    coalesce(call_rank <= budgets.calls, is_worth_a_call) as predicted_churn,
+    risk_rank,
+    customer_value,
+    value_at_risk,
+    expected_gain,
+    fold,
+    call_rank,
+    is_value_typical
+from ranked
+left join budgets using (study)
 order by study, risk_rank, customer_id

@@ -1,5 +1,6 @@
 -- One row per study and feature: the population stability index of today's customers against the
--- rows that the model learned from. Today's are those still to be labelled, or else all.
+-- rows that the model learned from, in a dated study those of its last cutoff. Today's are those still to
+-- be labelled, or else all. What chance explains is no drift, and neither is what time brought before.
 with trained as (
     select study, unnest(profile, max_depth := 2)
     from {{ ref('fits') }}
@@ -48,29 +49,55 @@ placed as (
     group by all
 ),
 
--- A floor keeps a segment that is empty on one side from making the index infinite.
-shares as (
+counts as (
     select
         study,
         feature,
         segment,
-        sum(labelled_rows) over whole as all_training,
+        coalesce(today_rows, 0) as in_today,
+        coalesce(last_rows, 0) as in_last,
+        coalesce(earlier_rows, 0) as in_earlier,
+        sum(labelled_rows) over whole as all_labelled,
         sum(today_rows) over whole as all_today,
-        greatest(coalesce(labelled_rows, 0) / all_training, 1e-4) as training_share,
-        greatest(coalesce(today_rows, 0) / all_today, 1e-4) as today_share
+        sum(last_rows) over whole as all_last,
+        nullif(sum(earlier_rows) over whole, 0) as all_earlier
     from trained
     full join placed using (study, feature, segment)
     window whole as (partition by study, feature)
+),
+
+-- Between two samples of one population, the index is chi-squared over their sizes. The root of
+-- chi-squared stays within 2.3 of that of its degrees of freedom, but for one time in a thousand.
+measured as (
+    select
+        study,
+        feature,
+        all_labelled,
+        all_today,
+        sum({{ churnmart.stability('in_today', 'all_today', 'in_last', 'all_last') }} order by segment) as psi,
+        sum({{ churnmart.stability('in_last', 'all_last', 'in_earlier', 'all_earlier') }} order by segment)
+        filter (all_earlier > 0) as earlier_psi,
+        pow(sqrt(count(*) filter (in_today + in_last > 0) - 1) + 2.3, 2) * (1 / all_today + 1 / all_last) as chance_psi,
+        pow(greatest(0, sqrt(psi) - sqrt(coalesce(earlier_psi, 0))), 2) as excess
+    from counts
+    where all_today > 0
+    group by study, feature, all_labelled, all_today, all_last, all_earlier
 )
 
 select
     study,
     feature,
-    sum((today_share - training_share) * ln(today_share / training_share) order by segment) as psi,
-    case when psi < 0.1 then 'stable' when psi < 0.25 then 'moved' else 'drifted' end as status,
-    all_training::bigint as training_rows,
-    all_today::bigint as current_rows
-from shares
-where all_today > 0
-group by study, feature, all_training, all_today
+    psi,
+    case
+        when psi < chance_psi or excess < 0.1 then 'stable'
+        when summary.as_of is not null and earlier_psi is null then 'unknown'
+        when excess < 0.25 then 'moved'
+        else 'drifted'
+    end as status,
+    all_labelled::bigint as training_rows,
+    all_today::bigint as current_rows,
+    chance_psi,
+    earlier_psi
+from measured
+inner join {{ ref('study_summary') }} as summary using (study)
 order by study asc, psi desc, feature asc

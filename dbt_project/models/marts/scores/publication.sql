@@ -1,6 +1,7 @@
 -- One row per table of churn.duckdb, with its comments. Every tested model is an ancestor of this
 -- one, so a failed test stops the publishing.
-{% set tables, is_whole = {}, churnmart.is_whole_build() %}
+-- depends_on: {{ ref('export_changes') }}
+{% set tables = {} %}
 {% for name in [
     'studies', 'column_roles', 'data_issues', 'segment_risk', 'feature_importance', 'churn_reasons',
     'customer_scores', 'call_list', 'score_reasons', 'predictions', 'model_metrics', 'leaderboard',
@@ -21,6 +22,6 @@
 {% endfor %}
 
 {% for name, (relation, study) in tables.items() %}
-    {{ churnmart.describe_table(name, relation, study, is_whole) }}
+    {{ churnmart.describe_table(name, relation, study) }}
     {{ 'union all' if not loop.last }}
 {% endfor %}

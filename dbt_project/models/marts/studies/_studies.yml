@@ -28,6 +28,7 @@ models:
       - {name: input, description: "customers, events or subscriptions; or else a table that Spark built."}
       - {name: files, description: The Parquet files that hold the input.}
       - {name: columns, description: Its columns.}
+      - {name: issues, description: "The rows that were left out, by reason."}
 
   - name: splits
     description: One row per labelled row that models see, with its fold.
@@ -57,6 +58,7 @@ models:
       - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
       - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
       - {name: data_end, description: The day after the data's last complete one.}
+      - {name: data_start, description: The first day of the data.}
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
 
   - name: study_columns
@@ -67,6 +69,8 @@ models:
       - {name: feature, description: "The column, as the study's features name it."}
       - {name: source_name, description: "The column, as the file spells it."}
       - {name: note, description: Why the column is no feature.}
+      - {name: is_read, description: Whether the staging model reads the column.}
+      - {name: input_rows, description: The rows of its input.}
       - {name: missing, description: Rows without a value.}
       - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
       - {name: issues, description: "What went wrong in the column, with a count and an example."}
@@ -91,6 +95,7 @@ models:
       - {name: own_fold, description: The user's own fold.}
       - {name: own_is_test, description: Whether the user put the row in the test set.}
       - {name: shuffle_key, description: The row's place in a reproducible random order.}
+      - {name: is_value_typical, description: "Whether the customer's own value is unknown, so that a typical one stands in."}
       - {name: is_latest, description: "Whether the row is at the latest cutoff, and so gets a score."}
 
   - name: study_settings

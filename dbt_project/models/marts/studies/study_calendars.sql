@@ -2,6 +2,6 @@
 {% call(study) churnmart.each_study() %}
     {{ churnmart.handed_on(study, 'calendar', {
         'covered_from': 'date', 'covered_until': 'date', 'warm_up_until': 'date', 'data_end': 'date',
-        'return_undoes_churn': 'boolean'
+        'data_start': 'date', 'return_undoes_churn': 'boolean'
     }) }}
 {% endcall %}

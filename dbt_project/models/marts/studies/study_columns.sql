@@ -3,7 +3,8 @@ with listed as (
     {% call(study) churnmart.each_study() %}
         {{ churnmart.handed_on(study, 'columns', {
             'input': 'varchar', 'feature': 'varchar', 'source_name': 'varchar', 'note': 'varchar',
-            'missing': 'bigint', 'distinct_values': 'bigint', 'unreadable_share': 'double',
+            'is_read': 'boolean', 'missing': 'bigint', 'distinct_values': 'bigint', 'input_rows': 'bigint',
+            'unreadable_share': 'double',
             'issues': 'struct(issue varchar, row_count bigint, example varchar)[]'
         }) }}
     {% endcall %}
@@ -16,6 +17,8 @@ merged as (
         if(input = 'customers', feature, input || '.' || feature) as feature,
         max(source_name) as source_name,
         max(note) as note,
+        max(is_read) as is_read,
+        max(input_rows) as input_rows,
         max(missing) as missing,
         max(distinct_values) as distinct_values,
         max(unreadable_share) as unreadable_share,

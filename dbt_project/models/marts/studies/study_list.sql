@@ -16,7 +16,10 @@ usable as (
 profiles as (
     select
         study,
-        list(struct_pack(feature, segment, lowest, labelled_rows) order by feature, segment_order) as profile
+        list(
+            struct_pack(feature, segment, lowest, labelled_rows, last_rows, earlier_rows)
+            order by feature, segment_order
+        ) as profile
     from {{ ref('segments') }}
     semi join (select study, feature from {{ ref('column_roles') }} where role != 'excluded') using (study, feature)
     group by study
