@@ -45,3 +45,20 @@ def events(size=300, seed=0):
             "units": random.integers(1, 4, len(customer)),
         }
     )
+
+
+def subscriptions(size=600, seed=0):
+    """Signups over 2023 and 2024, of whom a share leaves each day: 0.4% on basic and 0.1% on pro."""
+    random = np.random.default_rng(seed)
+    plan = random.choice(["basic", "pro"], size)
+    start = pd.Timestamp("2023-01-01") + pd.to_timedelta(random.integers(0, 731, size), "D")
+    end = start + pd.to_timedelta(random.geometric(np.where(plan == "pro", 0.001, 0.004)), "D")
+    return pd.DataFrame(
+        {
+            "customer_id": [f"s{number}" for number in range(size)],
+            "start": start,
+            "end": end.where(end < "2025-01-01"),
+            "plan": plan,
+            "mrr": np.where(plan == "pro", 50, 20),
+        }
+    )

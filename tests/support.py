@@ -1,6 +1,5 @@
 """Runs the product as a user does, and reads what it published."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -13,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 
+import dbt_server
 from churnmart.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -85,20 +85,17 @@ class Project:
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new))
 
-    def dbt(self, *arguments, fails=False, program=BIN / "dbt", **options):
-        result = subprocess.run(
-            [program, *(arguments or ["build"])],
-            cwd=self.folder,
-            env=os.environ | {"DBT_USE_COLORS": "false"},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-            **options,
-        )
-        (self.folder / "output.txt").write_text(result.stdout)
-        assert (result.returncode != 0) == fails, result.stdout[-6000:]
-        return result.stdout
+    def dbt(self, *arguments, fails=False, program=None):
+        arguments, output = arguments or ["build"], self.folder / "output.txt"
+        if program:
+            with output.open("w") as file:
+                code = subprocess.call(
+                    [program, *arguments], cwd=self.folder, stdout=file, stderr=file
+                )
+        else:
+            code = dbt_server.run(self.folder, arguments, output)
+        assert (code != 0) == fails, self.output[-6000:]
+        return self.output
 
     def query(self, sql, database="churn.duckdb"):
         with duckdb.connect(self.folder / database, read_only=True) as connection:
@@ -113,5 +110,7 @@ class Project:
         return self.query(sql).iloc[0, 0]
 
     def copy(self, folder):
-        shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("target", "logs"))
+        shutil.copytree(
+            self.folder, folder, ignore=shutil.ignore_patterns("compiled", "run", "logs")
+        )
         return Project(folder)

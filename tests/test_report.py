@@ -180,9 +180,10 @@ def test_profit_says_that_its_period_is_unknown(altered):
     report = altered(
         "saas",
         "update studies set label_period_days = null",
-        "update threshold_metrics set profit = 1000 * threshold",
     )
-    assert re.search(r"earned most: [\d.,]+ The period is unknown", words(article(report, "saas")))
+    assert re.search(
+        r"gain would have earned [\d.,]+ .*The period is unknown", words(article(report, "saas"))
+    )
 
 
 def test_a_study_without_a_model_says_why_first(altered):
@@ -248,7 +249,7 @@ def test_errors_name_the_cause_and_keep_the_last_report(examples, tmp_path):
         ((examples.database, output, "telko"), "no study 'telko'.*saas, telco, telecom, wow"),
         ((other, output), "Cannot read .*other.duckdb"),
         ((notes, output), "Cannot read .*notes"),
-        ((other, other), "would replace"),
+        ((other, other), "needs to end in .html"),
         ((examples.database, tmp_path / "absent" / "report.html", "telco"), "Cannot write"),
     ]:
         with pytest.raises(ChurnmartError, match=message):

@@ -154,13 +154,14 @@ def test_no_model_trains_on_an_outcome_that_its_cutoff_did_not_know(examples):
         assert held.churn_probability.iloc[0] == pytest.approx(known.churned.mean())
 
 
-def test_the_threshold_maximises_profit_on_validation_rows(examples):
+def test_calling_by_gain_earns_what_the_metrics_say(examples):
     study = examples.table("studies", "saas").iloc[0]
-    rows = predictions(examples, study.champion, "split = 'validation'", "saas")
-    gain = rows.churned * rows.customer_value * 0.25 - 20
-    profits = [gain[rows.churn_probability >= step / 1000].sum() for step in range(1001)]
-    assert study.threshold_rule == "profit"
-    assert gain[rows.churn_probability >= study.threshold].sum() == pytest.approx(max(profits))
+    rows = predictions(examples, study.champion, "split = 'test'", "saas")
+    called = rows[rows.churn_probability * rows.customer_value * 0.25 > 20]
+    where = f"model = '{study.champion}' and split = 'test' and metric = 'profit'"
+    earned = examples.table("model_metrics", "saas", where).value[0]
+    assert earned == pytest.approx((called.churned * called.customer_value * 0.25 - 20).sum())
+    assert (study.threshold_rule, earned > 0) == ("profit", True)
     calls = examples.table("call_list", "saas")
     expected = calls.churn_probability * calls.customer_value * 0.25 - 20
     assert calls.expected_gain.tolist() == pytest.approx(expected.tolist())

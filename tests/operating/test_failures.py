@@ -69,17 +69,16 @@ def test_a_failing_test_of_the_analysts(moved):
     assert_stops(moved, "not_null_shop_features_age")
 
 
-def test_only_dbt_build_publishes(moved):
-    next_month(moved)
-    assert "Nothing was published" in moved.dbt("run")
-    assert moved.value("select customers from studies") == 600
-
-
-def test_a_build_that_leaves_out_the_file_or_the_settings_does_not_publish(moved):
+def test_a_build_that_leaves_out_the_file_or_the_settings_fails(moved):
     before = moved.database.read_bytes()
     moved.configure("shop", {"exclude": ["plan"]})
-    assert "Nothing was published" in moved.dbt("build", "--select", "shop_features+")
+    assert "Nothing was published" in moved.dbt("build", "--select", "shop_features+", fails=True)
     assert moved.database.read_bytes() == before
+
+
+def test_an_owner_that_the_profile_lacks_does_not_divert_the_build(moved):
+    (moved.folder / "state/target.txt").write_text("prod")
+    assert "Write local into it" in moved.dbt("run", "-s", "stored_scores", fails=True)
 
 
 def test_a_second_target_has_results_and_history_of_its_own(moved):
@@ -115,6 +114,7 @@ def test_a_killed_build(moved):
     with start(moved) as build:
         next(line for line in build.stdout if "training on" in line)
         build.kill()
+    assert "Could not find previous run" in moved.dbt("retry", fails=True)
     with start(moved) as build:
         next(
             line

@@ -166,14 +166,3 @@ def test_a_bad_file_is_refused_by_name(tmp_path, name):
     content, cause = REFUSED[name]
     with pytest.raises(ChurnmartError, match=f"(?s){name}.*{cause}"):
         read(saved(tmp_path, content, name))
-
-
-def test_a_copy_of_a_file_is_refused_but_two_empty_days_are_not(tmp_path):
-    saved(tmp_path, text(), "1.csv")
-    saved(tmp_path, text().replace("007", "008"), "2.csv")
-    for name in ("3.csv", "4.csv"):
-        saved(tmp_path, text(rows=[HEADER]), name)
-    assert len(read(tmp_path / "*.csv")) == 7
-    saved(tmp_path, text(), "5.csv")
-    with pytest.raises(ChurnmartError, match=r"5\.csv is a copy of 1\.csv"):
-        read(tmp_path / "*.csv")

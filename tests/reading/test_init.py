@@ -43,13 +43,18 @@ def test_columns_that_no_model_should_see(init):
         app_version=cycle("2.3.10", "2.4.11"),
         mobile_revenue=[1000.25 + n for n in range(600)],
         income_at_signup=cycle(40_000, 45_500, 52_000),
+        last_login=cycle(44_805, 43_762, 45_001),
+        birthday=cycle(18_000, 25_000, 36_000),
+        first_salary=cycle(44_805, 43_762, 45_001),
+        margin=cycle(*map(str, range(20)), "#DIV/0!"),
         children=cycle("0", "1", "2", "3+"),
     )
     output = init(table)
     expected = {
         "constant": "the same in every row", "row": "a row number", "surname": "a name", "order_id": "an identifier",
         "comment": "free text", "plan_name": "category", "zip": "category", "price": "number", "children": "category",
-        "income_at_signup": "number",
+        "income_at_signup": "number", "last_login": "excel", "birthday": "excel", "first_salary": "number",
+        "margin": "number",
         "app_version": "category", "mobile_revenue": "number", "signup": "date",
         "churn": "blank is to be scored (50)",
     }  # fmt: skip
@@ -63,6 +68,7 @@ def test_columns_that_no_model_should_see(init):
     [
         (["Yes", "no ", "NO"], 200),
         (["1.0", "0", "0.0"], 200),
+        (["Yes", "No", "Unknown"], 200),
         (["Exited", "Stayed", "Stayed"], 200),
         (["yes", "TRUE", "1", "churned", "no", "0"], 400),
     ],
@@ -85,6 +91,36 @@ AMBIGUOUS = {
         ["--label", "repurchased"],
         "--churned-value",
     ),
+    **{
+        f"a label named {name}": (
+            {name: cycle("1", "0", "0")},
+            ["--label", name],
+            "--churned-value",
+        )
+        for name in ("playing_after_6_months", "d30_return", "churn_prevented", "with_us")
+    },
+    "errors as values": (
+        {"spend": cycle("#DIV/0!", "1", "2", "3")},
+        ["--value", "spend"],
+        "error: '#DIV/0!'",
+    ),
+    "errors as labels": ({"churn": cycle("#NAME?", "yes", "no")}, ["--label", "churn"], "'#NAME?'"),
+    "errors as a feature": ({"plan": cycle("#REF!", "a", "b")}, [], "'#REF!'"),
+    "one date of another kind": (
+        {"signup": ["05.06.2022", *cycle("2022-01-30", size=599)]},
+        [],
+        "'05.06.2022' could",
+    ),
+    "dates that are none": (
+        {"signup": cycle(*["30/01/2022"] * 5, "31/02/2022", "1/2/2022")},
+        [],
+        "such as '31/02/2022'",
+    ),
+    **{
+        f"the format {pattern}": ({}, ["--date-format", pattern], "is not a pattern")
+        for pattern in ("%d/%Q/%Y", "DD/MM/YYYY", "%")
+    },
+    "a flag given twice": ({}, ["--value", "spend", "--value=age"], "--value was given 2 times"),
     "a status beside a flag": (
         {"state": cycle("active", "churned")},
         [],

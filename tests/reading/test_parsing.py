@@ -105,3 +105,23 @@ def test_categories():
         "none",
         *[None] * 4,
     ]
+
+
+def test_ids():
+    expected = {"17.0": "17", " 17,00": "17", "007": "007", "1.10": "1.10", "170": "170", "12e45": "12e45",
+                "a.0": "a.0", "1.23457E+11": None, "#REF!": None, "#12": "#12"}  # fmt: skip
+    assert dict(zip(expected, parsed(macros().parse_id("cell"), expected), strict=True)) == expected
+
+
+def test_several_spellings_of_one_day():
+    cells = [
+        "31/01/2024",
+        "2024-01-31",
+        "Jan 31, 2024",
+        "31-JAN-24",
+        "31 January 2024",
+        "45322",
+        "1706659200",
+    ]
+    found = parsed(macros().parse_timestamp("cell", ["%d/%m/%Y", "excel", "epoch_seconds"]), cells)
+    assert set(found) == {datetime(2024, 1, 31)}

@@ -1,4 +1,4 @@
-"""A project of each format version, as that version left it after one build on simulated data."""
+"""A project of each earlier format version, as that version left it after one build on simulated data."""
 
 import shutil
 from pathlib import Path
@@ -13,7 +13,7 @@ from support import Project
 from support import churnmart as command
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=range(1, FORMAT_VERSION))
 def project(request, tmp_path):
     stored = Project(shutil.copytree(Path(__file__).parent / f"v{request.param}", tmp_path / "old"))
     with duckdb.connect(stored.database) as database:

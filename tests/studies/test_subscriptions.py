@@ -75,7 +75,7 @@ def build(project):
     add("future", with_other_future(rows, 1), *flags)
     last = pd.DataFrame({"account_id": ["last"], "start_date": "2024-01-07", "monthly_amount": 5})
     early = rows[pd.to_datetime(rows.start_date) <= "2024-01-07"]
-    add("lagging", pd.concat([early, last]), *flags[-4:])
+    add("lagging", pd.concat([early, last]), "--as-of", "2024-01-08", *flags[-4:])
     booked = pd.DataFrame(
         {
             "account_id": ["late", "old"],

@@ -26,7 +26,7 @@ def rows(path: Path, sheet: str | None) -> Iterator[tuple[int, list[str]]]:
             encoding="utf-8",
             check=False,
         )
-        if reader.returncode == sheet_reader.REFUSED:
+        if reader.returncode == sheet_reader.REFUSED and "Cell limit" not in reader.stderr:
             raise ChurnmartError(f"{path} {reader.stderr.strip()}")
         if reader.returncode:
             raise ChurnmartError(
