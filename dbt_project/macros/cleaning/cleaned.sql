@@ -16,13 +16,13 @@
             {{ churnmart.identifier(name) }}{{ '.value' if churnmart.is_field(type) }} as {{ churnmart.identifier(name) }},
             {%- else %} *,
             {%- endfor %}
-            {{ 'count(*) as _copies' if is_subscriptions }}
+            {{ 'count(*) as _copies' if is_subscriptions and types }}
         from {{ fields }} as fields
         where {{ churnmart.dropped_by(types) }} is null
-        {%- if is_subscriptions %}
-        group by ()
+        {%- if is_subscriptions and types %}
+        group by
             {%- for name, type in types.items() %}
-            {%- set field = 'fields.' ~ churnmart.identifier(name) %},
+            {%- set field = 'fields.' ~ churnmart.identifier(name) %}{{ ',' if not loop.first }}
             {%- if churnmart.is_ignored(type) %} if({{ field }}.header != '(column 1)', trim({{ field }}.cell), null)
             {%- else %} {{ field }}{{ '.value' if churnmart.is_field(type) }}{% endif %}
             {%- endfor %}

@@ -116,9 +116,8 @@ def _is_date_format(pattern: str) -> bool:
     """Whether a date that is written in it reads back."""
     written = f"strftime(timestamp '2024-11-23', {literal(pattern)})"
     try:
-        ((month,),) = duckdb.sql(
-            f"select strftime(try_strptime({written}, {literal(pattern)}), '%Y-%m')"
-        ).fetchall()
+        query = f"select strftime(try_strptime({written}, {literal(pattern)}), '%Y-%m')"
+        ((month,),) = duckdb.connect().execute(query).fetchall()
     except duckdb.Error:
         return False
     return month == "2024-11" or pattern in NUMERIC

@@ -16,7 +16,7 @@ tenths as (
         {{ churnmart.exact_sum('customers * mean_probability', 12) }}::double / size as predicted
     from {{ ref('lift') }}
     semi join champions using (study, model)
-    group by study, split, rollup (decile)
+    group by study, split, rollup(decile)
 ),
 
 -- Only the part of a miss that chance does not explain counts. A tenth of the rate is too much, and so
@@ -98,7 +98,7 @@ select
     nullif(array_to_string(list_filter(
         {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
     ), ', '), '') as unlabelled_cutoffs
-from {{ ref('study_summary') }} as summary
+from {{ ref('study_summary') }}
 inner join {{ ref('study_settings') }} using (study)
 left join champions using (study)
 left join misses using (study)

@@ -27,7 +27,7 @@ counted as (
         count(*) filter (not is_entry and has_churned) as churned,
         count(*) filter (not is_entry and not has_churned) as censored
     from watched
-    cross join (values (true), (false)) as ends (is_entry)
+    cross join (select unnest([true, false]) as is_entry)
     group by all
 ),
 
@@ -51,7 +51,7 @@ exposed as (
         churned + censored > 0
         and sum(churned) over (partition by study) > 0
         and bool_and(duration <= 0 or at_risk >= 5 or entries_to_come = 0)
-        over (partition by study, feature, segment order by duration)
+            over (partition by study, feature, segment order by duration)
 ),
 
 estimated as (

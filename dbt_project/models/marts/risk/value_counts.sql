@@ -25,7 +25,7 @@ flags as (
         study_rows.churned,
         study_rows.is_latest,
         splits.is_training,
-        study_rows.churned is not null and study_rows.as_of is not distinct from steps.last_cutoff as is_last,
+        study_rows.churned is not null and coalesce(study_rows.as_of = steps.last_cutoff, true) as is_last,
         study_rows.as_of = steps.earlier_cutoff as is_earlier,
         case
             when study_rows.as_of is null then 1

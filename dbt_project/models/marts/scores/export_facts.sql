@@ -1,7 +1,7 @@
 -- One row per study: the figures of its inputs that the next build is held against.
 with sources as (
     {% call(study) churnmart.each_study() %}
-        {{ churnmart.source_facts(study) }}
+        select * from ({{ churnmart.source_facts(study) }})
     {% endcall %}
 ),
 
