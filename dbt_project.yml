@@ -5,7 +5,10 @@ profile: churnmart_examples
 
 # Even a disabled example would collide with a user's model of the same name.
 model-paths: >-
-  {% set paths = ['dbt_project/models/marts', 'dbt_project/models/ml'] -%}
+  {% set paths = [] -%}
+  {% for layer in ['staging', 'intermediate', 'ml', 'marts', 'publish'] -%}
+  {% do paths.append('dbt_project/models/' ~ layer) -%}
+  {% endfor -%}
   {% for study in var('churn_studies', ['telco', 'telecom', 'wow', 'saas']) if target.profile_name == 'churnmart_examples' -%}
   {% do paths.append('dbt_project/models/examples/' ~ study) -%}
   {% endfor -%}
@@ -28,13 +31,14 @@ models:
     +enabled: "{{ (target.type != 'spark') | as_bool }}"
     # Apart from the user's own tables, which may have the same names.
     +schema: "{{ (none if target.profile_name == 'churnmart_examples' else 'churnmart') | as_native }}"
-    fits: {+tags: ml}
+    # All that needs a trained model.
+    state: {+tags: ml}
+    training: {+tags: ml}
+    scoring: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}
-    stored_scores: {+tags: ml}
-    stored_facts: {+tags: ml}
-    scoring_models: {+tags: ml}
-    published: {+tags: ml}
+    exports: {+tags: ml}
+    release: {+tags: ml}
 
 vars:
   churn_studies:

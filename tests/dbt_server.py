@@ -5,7 +5,7 @@ import os
 
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(
-    ["dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb", "churnmart.tables.fits"]
+    ["dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb", "churnmart.tasks.fits"]
 )
 
 

@@ -7,12 +7,13 @@ from support import ROOT
 # A module may import those of its own folder, and those of later layers.
 LAYERS = [
     "cli __init__",
-    "init live report dbt_models dbt_plugin",
-    "tables publish",
-    "replay state steps dbt_package",
-    "ml files simulate",
-    "study progress migrations",
-    "sql source_code spreadsheet errors",
+    "init live report dbt_plugin",
+    "dbt",
+    "tasks ml",
+    "storage",
+    "estimators sources simulate",
+    "common",
+    "errors",
 ]
 LAYER_OF = {name: place for place, names in enumerate(LAYERS) for name in names.split()}
 
@@ -38,4 +39,4 @@ def test_no_module_imports_from_its_own_layer_or_an_earlier_one():
 
 
 def test_only_the_entry_points_import_dbt():
-    assert {part for part, name in imports() if name[0] == "dbt"} == {"dbt_models", "dbt_plugin"}
+    assert {part for part, name in imports() if name[0] == "dbt"} == {"dbt", "dbt_plugin"}

@@ -124,9 +124,9 @@ def predict(
     reasons: bool,
 ) -> None:
     """Score the rows of FILE, and write CSV to standard output."""
-    from churnmart.files import Source
     from churnmart.live.batch import score_file
     from churnmart.live.predictor import load
+    from churnmart.sources import Source
 
     score_file(load(database, study), Source(file, sheet, table), sys.stdout.buffer, reasons)
 
@@ -185,7 +185,7 @@ def serve(database: Path, study: str | None, host: str, port: int) -> None:
 @click.argument("directory", metavar="[DIR]", default=".", type=FILE)
 def deps(directory: Path) -> None:
     """Copy this version's dbt package into a project, after a clone or an upgrade."""
-    from churnmart import dbt_package
+    from churnmart.dbt import package
 
-    dbt_package.install(directory)
-    click.echo(f"Installed {directory / dbt_package.INSTALLED_AT}")
+    package.install(directory)
+    click.echo(f"Installed {directory / package.INSTALLED_AT}")

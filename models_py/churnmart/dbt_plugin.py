@@ -9,7 +9,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
 from duckdb import DuckDBPyConnection
 
-from churnmart.dbt_package import project_folder
+from churnmart.dbt.package import project_folder
 
 
 class Plugin(BasePlugin):

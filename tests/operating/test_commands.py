@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import churnmart
-from churnmart.steps import PUBLISHED, Step, undone
+from churnmart.dbt.steps import PUBLISHED, Step, undone
 from samples import customers
 from support import Project
 

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from churnmart import ChurnmartError
-from churnmart.files import Source, load
+from churnmart.sources import Source, load
 
 HEADER = ["id", "Größe", "note"]
 ROWS = [

@@ -11,7 +11,7 @@ import pytest
 
 import samples
 from churnmart import ChurnmartError
-from churnmart.files import Source, load, records
+from churnmart.sources import Source, load, records
 
 
 def read(folder, pattern, **options):

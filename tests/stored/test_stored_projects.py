@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import churnmart
-from churnmart.state import FORMAT_VERSION
+from churnmart.storage.state import FORMAT_VERSION
 from support import Project
 from support import churnmart as command
 

@@ -3,6 +3,7 @@
 import re
 from statistics import fmean
 
+from churnmart.common.sql import identifier
 from churnmart.init.dates import DateReader
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
@@ -10,7 +11,6 @@ from churnmart.init.naming import mentions, snake_case
 from churnmart.init.numbers import NumberReader, is_too_many
 from churnmart.init.options import Options
 from churnmart.init.survey import Column, Survey, quoted
-from churnmart.sql import identifier
 
 CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
 ID = "id|uuid|guid|key|no|nr|num|number"

@@ -3,12 +3,12 @@
 import re
 from statistics import fmean
 
+from churnmart.common.sql import literal
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions
 from churnmart.init.numbers import is_too_many
 from churnmart.init.survey import SAMPLE_VALUES, Column, Survey
-from churnmart.sql import literal
 
 DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
 MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment
 
-from churnmart import dbt_package
+from churnmart.dbt import package as dbt_package
 
 CLEANING = ("quoting.sql", "cleaning/fields.sql", "cleaning/parse_*.sql")
 FEATURES = ("activity/*.sql", "subscriptions/*.sql", "statistics/exact_sum.sql")

@@ -8,8 +8,8 @@ from typing import Any
 
 import duckdb
 
+from churnmart.common.sql import literal
 from churnmart.errors import ChurnmartError
-from churnmart.files import Source
 from churnmart.init.customers import plan_customers
 from churnmart.init.dates import NUMERIC
 from churnmart.init.events import plan_events
@@ -19,7 +19,7 @@ from churnmart.init.options import Options
 from churnmart.init.plan import Plan
 from churnmart.init.subscriptions import plan_subscriptions
 from churnmart.init.survey import Survey
-from churnmart.sql import literal
+from churnmart.sources import Source
 
 # The first input that is given supplies the label.
 PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "customers": plan_customers}

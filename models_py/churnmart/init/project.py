@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from churnmart import dbt_package
+from churnmart.dbt import package
 from churnmart.errors import ChurnmartError
 from churnmart.init.plan import Plan
 
@@ -68,7 +68,7 @@ class Project:
             draft = path.with_name(f"{path.name}.new")
             draft.write_text(text, encoding="utf-8")
             draft.replace(path)
-        dbt_package.install(self.folder)
+        package.install(self.folder)
 
     def _models(self, plan: Plan) -> dict[str, str]:
         study, kind = plan.study, plan.settings["kind"]

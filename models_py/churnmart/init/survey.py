@@ -8,12 +8,12 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from churnmart.common.sql import identifier
 from churnmart.errors import ChurnmartError
-from churnmart.files import Source, load
-from churnmart.files.header import tidy
 from churnmart.init.macros import macros
 from churnmart.init.naming import snake_case
-from churnmart.sql import identifier
+from churnmart.sources import Source, load
+from churnmart.sources.header import tidy
 
 SAMPLE_VALUES = 300
 

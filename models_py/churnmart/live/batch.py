@@ -10,11 +10,11 @@ from typing import BinaryIO
 
 import duckdb
 
-from churnmart.files import Source, load
+from churnmart.common.spreadsheet import harmless
+from churnmart.common.sql import identifier
 from churnmart.live.predictor import Predictor, no_customer
 from churnmart.live.scorers import UNKNOWN, Answers
-from churnmart.spreadsheet import harmless
-from churnmart.sql import identifier
+from churnmart.sources import Source, load
 
 # Past this, DuckDB keeps the file's rows on disk.
 MEMORY_LIMIT = "300MB"

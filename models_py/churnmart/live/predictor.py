@@ -14,13 +14,13 @@ from typing import Any, overload
 import duckdb
 import pandas as pd
 
+from churnmart.common.sql import literal
 from churnmart.errors import ChurnmartError
-from churnmart.files.header import tidy
-from churnmart.files.records import flatten
 from churnmart.live.scorers import UNKNOWN, Answers, LookupScorer, ModelScorer, Rule
-from churnmart.replay import Recipe
-from churnmart.sql import literal
-from churnmart.state import check_format
+from churnmart.sources.header import tidy
+from churnmart.sources.records import flatten
+from churnmart.storage.recipe import Recipe
+from churnmart.storage.state import check_format
 
 Record = Mapping[str, Any]
 WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]0+$")

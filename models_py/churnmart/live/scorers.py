@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from churnmart.ml import reasons, storage
 from churnmart.ml.encoding import feature_values, model_frame
 from churnmart.ml.matrix import Floats
-from churnmart.replay import Cleaner, Recipe
+from churnmart.storage.recipe import Cleaner, Recipe
 
 Reason = tuple[str, str, float]
 UNKNOWN = "unknown"

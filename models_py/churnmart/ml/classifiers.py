@@ -21,7 +21,7 @@ from churnmart.ml.blend import Blend
 from churnmart.ml.boosting import BoostedTrees
 from churnmart.ml.encoding import Encoder
 from churnmart.ml.one_column_rule import OneColumnRule
-from churnmart.study import Study
+from churnmart.tasks.study import Study
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from churnmart.ml.matrix import Flags, Ints
-from churnmart.study import REFIT_FOLD
+from churnmart.tasks.study import REFIT_FOLD
 
 MIN_CUSTOMERS = 40
 MIN_PER_CLASS = 10

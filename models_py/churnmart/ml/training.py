@@ -12,14 +12,14 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
+from churnmart.common.progress import Report
 from churnmart.errors import ChurnmartError
 from churnmart.ml import evaluation
 from churnmart.ml.classifiers import Candidate, candidates
 from churnmart.ml.folds import Fold, resampled
 from churnmart.ml.matrix import Flags, Floats, Ints
 from churnmart.ml.model import Model
-from churnmart.progress import Report
-from churnmart.study import REFIT_FOLD, TEST_FOLD, Study
+from churnmart.tasks.study import REFIT_FOLD, TEST_FOLD, Study
 
 # Training scores only show overfitting, and this many rows show it as well as all would.
 JUDGED_TRAINING_ROWS = 10_000

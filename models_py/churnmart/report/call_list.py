@@ -9,10 +9,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from churnmart.common.spreadsheet import harmless
 from churnmart.errors import ChurnmartError
-from churnmart.files import workbook
-from churnmart.files.delimited import DelimitedFile
-from churnmart.spreadsheet import harmless
+from churnmart.sources import workbook
+from churnmart.sources.delimited import DelimitedFile
 
 MAX_SHEET_ROWS = 1_048_576
 

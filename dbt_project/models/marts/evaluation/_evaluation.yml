@@ -74,19 +74,6 @@ models:
       - {name: false_negatives, description: Churners who were predicted to stay.}
       - {name: true_positives, description: Churners who were predicted to churn.}
 
-  - name: fit_predictions
-    description: One row per fit and row that it was judged on, training rows included.
-    columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: split, description: "train, validation or test."}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
-      - {name: churn_probability, description: The chance of churn.}
-      - {name: customer_value, description: The money at stake.}
-
   - name: leaderboard
     description: "One row per model: the champion, then the others by validation log loss."
     data_tests:

@@ -73,34 +73,6 @@ models:
       - {name: net_retention, description: "The share of mrr_start kept, expansion included."}
       - {name: gross_retention, description: "The share of mrr_start kept, without expansion."}
 
-  - name: study_months
-    description: One row per dated study and month.
-    columns:
-      - {name: study, description: The study.}
-      - {name: period, description: The first day of the month.}
-      - {name: is_warm_up, description: Whether it is too early to tell a new customer from one who was there before.}
-      - {name: status, description: "warm_up, complete or partial. Only a complete month has rates."}
-      - {name: month_end_customers, description: Customers active on the month's last day.}
-      - {name: month_end_mrr, description: Their monthly amounts.}
-
-  - name: study_periods
-    description: One row per study, customer and period in which they were active at one amount.
-    columns:
-      - {name: study, description: The study.}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: started_on, description: The first day.}
-      - {name: ended_on, description: The day after the last one; null while it lasts.}
-      - {name: amount, description: The amount for one month; null without one.}
-
-  - name: study_spells
-    description: One row per study, customer and unbroken spell as a customer.
-    columns:
-      - {name: study, description: The study.}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: spell_number, description: "The spell's place among the customer's, from 1."}
-      - {name: started_on, description: The first day.}
-      - {name: ended_on, description: The day after the last one; null while it lasts.}
-
   - name: survival_curves
     description: >-
       One row per study, segment and duration: the Kaplan-Meier share of customers still in their

@@ -26,29 +26,17 @@ models:
       - {name: has_segments, description: Whether the column is in the risk tables.}
       - {name: is_leak, description: Whether it was excluded for giving the answer away.}
 
-  - name: feature_statistics
-    description: "One row per study and feature: what it says about churn by itself."
-    data_tests:
-      - churnmart.holds:
-          name: feature_statistics_ranges
-          arguments:
-            conditions:
-              - mutual_information between 0 and ln(2) + 1e-9
-              - abs(correlation) <= 1 + 1e-9
+  - name: data_issues
+    description: >-
+      One row per study, column and kind of issue: blank and unreadable values, dropped rows, new
+      columns, stray dates and outages.
     columns:
       - {name: study, description: The study.}
       - {name: feature, description: "The column, as the study's features name it."}
-      - {name: mutual_information, description: "Mutual information with churn, in nats. Numbers count by their bins."}
-      - {name: adjusted_mutual_information, description: "The same, less what a column with these group sizes gets by chance."}
-      - {name: correlation, description: Pearson correlation with churn; null for a category.}
-
-  - name: leaks
-    description: One row per study and feature that gives the answer away on the training rows.
-    columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: is_filled_for_churners, description: Whether only churners have a value.}
-      - {name: sign, description: What gave it away.}
+      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: issue, description: "What was found, and what was done about it."}
+      - {name: row_count, description: "The rows that have it; for an outage, the days."}
+      - {name: example, description: One such value.}
 
   - name: segment_risk
     description: One row per study, feature and segment, over all labelled rows.
@@ -89,41 +77,3 @@ models:
       - {name: risk_ratio, description: The segment's rate over the overall rate.}
       - {name: risk_ratio_low, description: The low end of its 95% interval.}
       - {name: risk_ratio_high, description: The high end of its 95% interval.}
-
-  - name: segments
-    description: One row per study, feature and segment of the labelled rows.
-    columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: segment_order, description: The segment's place within its feature.}
-      - {name: segment, description: "A category, a numbered bin, (other) for rare categories, or (missing)."}
-      - {name: is_missing, description: Whether this is the segment without a value.}
-      - {name: kind, description: "number, date or text."}
-      - {name: lowest, description: The smallest number in the bin.}
-      - {name: highest, description: The largest number in the bin.}
-      - {name: labelled_rows, description: Rows whose outcome is known.}
-      - {name: churned_rows, description: Labelled rows that churned.}
-      - {name: training_rows, description: Labelled rows that models train on.}
-      - {name: training_churned, description: Training rows that churned.}
-      - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
-      - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
-      - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}
-
-  - name: value_counts
-    description: One row per study, feature and value.
-    columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: kind, description: "number, date or text."}
-      - {name: category, description: "The value, for text."}
-      - {name: number, description: "The value, for a number; days since 1970 for a date."}
-      - {name: all_rows, description: Rows with this value.}
-      - {name: labelled_rows, description: Rows whose outcome is known.}
-      - {name: churned_rows, description: Labelled rows that churned.}
-      - {name: training_rows, description: Labelled rows that models train on.}
-      - {name: training_churned, description: Training rows that churned.}
-      - {name: latest_rows, description: Those at the latest cutoff.}
-      - {name: open_rows, description: Those at the latest cutoff whose outcome is not known.}
-      - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
-      - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
-      - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}

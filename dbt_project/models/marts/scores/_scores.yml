@@ -59,34 +59,6 @@ models:
       - {name: chance_psi, description: "The index that chance reaches one time in a thousand, with so many rows."}
       - {name: earlier_psi, description: The index over an earlier step of time as long as this one; null in a customer table.}
 
-  - name: feature_importance
-    description: "One row per study and feature: what it says about churn by itself, and its weight in the champion."
-    columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: mutual_information, description: "Mutual information with churn, in nats. Numbers count by their bins."}
-      - {name: adjusted_mutual_information, description: "The same, less what a column with these group sizes gets by chance."}
-      - {name: correlation, description: Pearson correlation with churn; null for a category.}
-      - {name: model_importance, description: The feature's share of how far the champion moves the log-odds.}
-
-  - name: publication
-    description: One row per table of churn.duckdb, with its comments.
-    columns:
-      - {name: table_name, description: The table of churn.duckdb.}
-      - {name: relation, description: The model that it copies.}
-      - {name: description, description: The table's comment.}
-      - {name: comments, description: The columns' comments.}
-      - {name: default_comment, description: The comment for any other column.}
-
-  - name: rows_to_score
-    description: One row per customer at the latest cutoff, with the champion's fit that never saw their outcome.
-    columns:
-      - {name: study, description: The study.}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-
   - name: score_history
     description: "One row per scoring and customer: what each scoring said, and which model said it."
     columns:
@@ -135,19 +107,6 @@ models:
       - {name: baseline, description: The model's log-odds for an average customer.}
       - {name: remainder, description: "The log-odds of the score, less the baseline and the listed contributions."}
 
-  - name: scoring_inputs
-    description: "One row per study with a model: what live scoring needs beside it."
-    columns:
-      - {name: study, description: The study.}
-      - {name: champion, description: The model that gives the published scores; null where there is none.}
-      - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
-      - {name: threshold, description: The probability from which churn is predicted; null where the model is no better than chance.}
-      - {name: min_value_at_risk, description: The value at risk from which a new row is predicted to churn; null where the threshold alone decides.}
-      - {name: typical_value, description: The value that stands in for an unknown one.}
-      - {name: reasons, description: How many reasons an answer has.}
-      - {name: id_names, description: The id's headers in the study's files.}
-      - {name: chain, description: "The models from the raw table to the features, as JSON; null where scores are looked up."}
-
   - name: studies
     description: "One row per study: its definition, size, churn rate and champion."
     data_tests:
@@ -172,33 +131,12 @@ models:
       - {name: test_roc_auc, description: The ROC AUC on the test rows.}
       - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
 
-  - name: export_facts
-    description: "One row per study: the figures of its inputs that the next build is held against."
+  - name: feature_importance
+    description: "One row per study and feature: what it says about churn by itself, and its weight in the champion."
     columns:
       - {name: study, description: The study.}
-      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
-      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
-      - {name: active_customers, description: Customers at risk at the latest cutoff.}
-      - {name: labelled_rows, description: Rows whose outcome is known.}
-      - {name: churned_rows, description: Labelled rows that churned.}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: model, description: "usable, useless or none."}
-      - {name: definition_id, description: A digest of the settings that the counts depend on.}
-      - {name: saved_as_of, description: The setting as_of.}
-      - {name: is_accepted, description: Whether the var accept_changes covers the study.}
-      - {name: days_past_end, description: "The rows dated at or after the data's end, in days' worth."}
-      - {name: cliff, description: "The day from which most customers are missing from a log, and their share."}
-      - {name: accepted_days_past_end, description: "days_past_end when as_of was set, or changes were last accepted."}
-      - {name: fields, description: "Each column that is read, with its filled rows."}
-
-  - name: study_changes
-    description: One row per study and sign of a broken export in its customers, dates or model; null where there is none.
-    columns:
-      - {name: study, description: The study.}
-      - {name: change, description: "What changed, and by how much."}
-
-  - name: export_changes
-    description: One row per study and accepted change since the last publication. Any other stops the build.
-    columns:
-      - {name: study, description: The study.}
-      - {name: change, description: "What changed, and by how much."}
+      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: mutual_information, description: "Mutual information with churn, in nats. Numbers count by their bins."}
+      - {name: adjusted_mutual_information, description: "The same, less what a column with these group sizes gets by chance."}
+      - {name: correlation, description: Pearson correlation with churn; null for a category.}
+      - {name: model_importance, description: The feature's share of how far the champion moves the log-odds.}

@@ -1,0 +1,58 @@
+-- One row per study and column, of its features or of its inputs: how it is used, and why not.
+with features as (
+    select
+        study,
+        feature,
+        kind,
+        coalesce(sum(all_rows) filter (category is null and number is null), 0) as missing,
+        count(category) + count(number) as distinct_values,
+        count(*) as value_count,
+        coalesce(sum(all_rows) filter (category is not null), 0) as category_rows
+    from {{ ref('value_counts') }}
+    group by all
+),
+
+flagged as (
+    select
+        study,
+        feature,
+        kind,
+        inputs.source_name,
+        coalesce(features.missing, inputs.missing) as missing,
+        coalesce(features.distinct_values, inputs.distinct_values) as distinct_values,
+        coalesce(summary.as_of is not null and inputs.input = 'customers', false)
+        and not list_contains({{ churnmart.setting('fixed_attributes', 'varchar[]') }}, feature) as is_undated,
+        -- Features that churnmart builds from dated rows cannot see the outcome.
+        leaks.sign is not null and (inputs.input = 'customers' or settings ->> 'kind' = 'customers') is true
+        and not list_contains({{ churnmart.setting('allow_leaks', 'varchar[]') }}, feature) as is_leak,
+        case
+            when kind is null then coalesce(inputs.note, 'an input to the features, not one itself')
+            when list_contains({{ churnmart.setting('keep', 'varchar[]') }}, feature) then 'kept for display'
+            when list_contains({{ churnmart.setting('exclude', 'varchar[]') }}, feature) then 'excluded by the settings'
+            when is_leak then 'gives the answer away: ' || leaks.sign
+            when value_count = 1 then 'the same in every row'
+            when features.distinct_values > greatest(50, 0.9 * category_rows) and kind = 'text'
+                then 'different in nearly every row, like an identifier'
+        end as unusable
+    from features
+    full join {{ ref('study_columns') }} as inputs using (study, feature)
+    left join {{ ref('leaks') }} as leaks using (study, feature)
+    inner join {{ ref('study_summary') }} as summary using (study)
+    inner join {{ ref('study_settings') }} using (study)
+)
+
+select
+    study,
+    feature,
+    source_name,
+    case
+        when unusable is not null or is_undated then 'excluded'
+        when kind = 'text' then 'categorical'
+        else 'numeric'
+    end as role,
+    coalesce(unusable, if(is_undated, 'describes today, not the past: it segments but does not train', null)) as reason,
+    cast(missing as bigint) as missing,
+    distinct_values,
+    unusable is null as has_segments,
+    is_leak
+from flagged

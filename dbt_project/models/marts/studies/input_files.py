@@ -1,5 +1,0 @@
-from churnmart.dbt_models import read_inputs
-
-
-def model(dbt, session):
-    return read_inputs(session, dbt.ref("study_settings"))

@@ -1,5 +1,0 @@
-from churnmart.dbt_models import fit_studies
-
-
-def model(dbt, session):
-    return fit_studies(session, dbt.ref("study_list"), dbt.ref("splits"))

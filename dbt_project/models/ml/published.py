@@ -1,7 +1,0 @@
-from churnmart.dbt_models import publish_tables
-
-
-def model(dbt, session):
-    tables, settings = dbt.ref("publication"), dbt.ref("study_settings")
-    stored = dbt.ref("fits"), dbt.ref("score_history"), dbt.ref("export_facts")
-    return publish_tables(session, tables, settings, *stored)

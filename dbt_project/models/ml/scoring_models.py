@@ -1,5 +1,0 @@
-from churnmart.dbt_models import pack_models
-
-
-def model(dbt, session):
-    return pack_models(session, dbt.ref("scoring_inputs"), dbt.ref("fits"))

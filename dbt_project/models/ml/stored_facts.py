@@ -1,5 +1,0 @@
-from churnmart.dbt_models import read_facts
-
-
-def model(dbt, session):
-    return read_facts(session, dbt.ref("study_settings"))

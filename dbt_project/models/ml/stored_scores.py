@@ -1,5 +1,0 @@
-from churnmart.dbt_models import read_history
-
-
-def model(dbt, session):
-    return read_history(session, dbt.ref("study_settings"))

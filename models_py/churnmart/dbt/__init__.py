@@ -1,0 +1,1 @@
+"""What dbt runs: the Python models, and the project's copy of the dbt package."""

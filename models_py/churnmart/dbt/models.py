@@ -1,0 +1,156 @@
+"""What the dbt Python models call. Only this module and dbt_plugin import dbt."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import duckdb
+from dbt.adapters.events.logging import AdapterLogger
+from dbt.adapters.factory import get_adapter_by_type
+from dbt.config.profile import read_profile
+from dbt.flags import get_flags
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churnmart.common.sql import literal
+from churnmart.dbt import input_files, package
+from churnmart.dbt.steps import Steps, undone
+from churnmart.errors import ChurnmartError
+from churnmart.storage import publish
+from churnmart.storage.state import State, results_folder
+from churnmart.tasks.study import Study
+
+P = ParamSpec("P")
+LOGGER = AdapterLogger("churnmart")
+
+
+def report(line: str) -> None:
+    LOGGER.info("{}", line)
+
+
+def config() -> Any:
+    return get_adapter_by_type("duckdb").config
+
+
+def project() -> Path:
+    return package.project_folder(Path(get_flags().PROJECT_DIR))
+
+
+def results() -> Path:
+    profile = read_profile(get_flags().PROFILES_DIR).get(config().profile_name, {})
+    return results_folder(project(), config().target_name, profile.get("outputs", {}))
+
+
+def state(studies: DuckDBPyRelation) -> State:
+    """`studies` has each one's settings."""
+    found = {
+        study: json.loads(text) for study, text in studies.select("study, settings").fetchall()
+    }
+    renames = {s["renamed_from"]: study for study, s in found.items() if s["renamed_from"]}
+    return State(results(), {old: new for old, new in renames.items() if old not in found})
+
+
+def steps(session: DuckDBPyConnection) -> Steps:
+    return Steps(session, config().target_name, Path(config().project_target_path, "compiled"))
+
+
+def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
+    @wraps(model)
+    def run(*args: P.args, **kwargs: P.kwargs) -> DuckDBPyRelation:
+        try:
+            return model(*args, **kwargs)
+        except ChurnmartError as error:
+            # dbt prints the traceback, and our own frames would only bury the message.
+            raise error.with_traceback(None) from None
+
+    return run
+
+
+@entry_point
+def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    package.check(project())
+    # Were this command killed, `dbt retry` would find the last one's results, and nothing to do.
+    Path(config().project_target_path, "run_results.json").unlink(missing_ok=True)
+    return input_files.table(session, study_settings, project(), report)
+
+
+@entry_point
+def fit_studies(
+    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
+    from churnmart.tasks import fits
+
+    # A study on the user's own model does not wait for read_inputs.
+    package.check(project())
+    fits.create(session)
+    for study in Study.all_in(study_list):
+        fits.add_study(session, study, splits.sql_query(), state(study_list), report)
+    return session.table("new_fits")
+
+
+@entry_point
+def score_studies(
+    session: DuckDBPyConnection,
+    study_list: DuckDBPyRelation,
+    fits: DuckDBPyRelation,
+    rows: DuckDBPyRelation,
+) -> DuckDBPyRelation:
+    from churnmart.tasks import scores
+
+    scores.create(session)
+    for study in Study.all_in(study_list):
+        scores.add_study(session, study, fits.sql_query(), rows.sql_query(), report)
+    return scores.collect(session)
+
+
+@entry_point
+def read_history(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    return state(study_settings).history(session)
+
+
+@entry_point
+def read_facts(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
+    return state(study_settings).facts(session)
+
+
+@entry_point
+def pack_models(
+    session: DuckDBPyConnection, scoring_inputs: DuckDBPyRelation, fits: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    from churnmart.dbt import scoring_models
+
+    return scoring_models.table(session, scoring_inputs, fits, steps(session))
+
+
+@entry_point
+def publish_tables(
+    session: DuckDBPyConnection,
+    publication: DuckDBPyRelation,
+    study_settings: DuckDBPyRelation,
+    fits: DuckDBPyRelation,
+    score_history: DuckDBPyRelation,
+    export_facts: DuckDBPyRelation,
+) -> DuckDBPyRelation:
+    """Publishes or fails, so that the exit code says whether the results are fresh."""
+    if missing := undone(steps(session).read(), get_flags().WHICH == "build"):
+        more = f", and so on for {len(missing) - 3} more" if len(missing) > 3 else ""
+        raise ChurnmartError(
+            f"Nothing was published, since {', '.join(missing[:3])}{more}. `dbt build` runs all that "
+            "it takes, and so do `dbt run --exclude published`, `dbt test` and `dbt run --select "
+            "published`, in that order."
+        )
+    with publish.draft(session, publication, results()) as path:
+        # What users are about to see is in the history first.
+        state(study_settings).save(session, fits, score_history, export_facts, config().target_name)
+    steps(session).mark_published()
+    with duckdb.connect() as database:
+        database.execute(f"attach {literal(path)} as churn (read_only); use churn")
+        for line in publish.summary(database):
+            report(line)
+    chosen = "" if path.parent == project() else f" --database {path.relative_to(project())}"
+    report(
+        f"The results are in {path}. Next: `churnmart report{chosen}`, or `churnmart export{chosen}`."
+    )
+    return publication.select("table_name")

@@ -1,6 +1,0 @@
-"""Reads users' files into Parquet files of text. `init`, the build and `predict` all read them here."""
-
-from churnmart.files.loading import Loaded, load
-from churnmart.files.source import Source
-
-__all__ = ["Loaded", "Source", "load"]

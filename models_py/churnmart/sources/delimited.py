@@ -1,0 +1,149 @@
+"""CSV and its kin. DuckDB reads a regular UTF-8 file directly; any other is rewritten as one."""
+
+import csv
+import gzip
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+import chardet
+
+from churnmart.common.sql import exactly, literal
+from churnmart.errors import ChurnmartError
+from churnmart.sources.header import column_names, header_position
+from churnmart.sources.limits import MAX_LINE_BYTES
+from churnmart.sources.summaries import names_a_total
+
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+DELIMITERS = ",;\t|"
+ALIGNED = " "
+SAMPLE_ROWS = 200
+BLOCK_BYTES = 1 << 16
+
+csv.field_size_limit(MAX_LINE_BYTES)
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    return io.BufferedReader(gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A UTF-8 file that DuckDB can be told how to read."""
+
+    path: Path
+    delimiter: str
+    skipped_lines: int
+    names: list[str]
+    is_rewritten: bool = False
+
+    @property
+    def sql(self) -> str:
+        columns = ", ".join(f"{literal(name)}: 'varchar'" for name in self.names)
+        compression = "gzip" if self.path.suffix.lower() == ".gz" else "none"
+        # DuckDB would take a line break inside the first row's quotes for the file's line end.
+        line_end = r", new_line = '\r\n'" if self.is_rewritten else ""
+        return f"""
+            from read_csv(
+                {literal(exactly(self.path))}, columns = {{{columns}}}, delim = {literal(self.delimiter)},
+                skip = {self.skipped_lines}, header = false, auto_detect = false, quote = '"',
+                escape = '"', max_line_size = {MAX_LINE_BYTES}, compression = '{compression}',
+                hive_partitioning = false{line_end}
+            )
+        """
+
+
+class DelimitedFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.encoding = self._encoding()
+        self.delimiter = self._delimiter()
+
+    def layout(self) -> Layout | None:
+        """None where the file has to be rewritten first."""
+        if not self.encoding.lower().startswith(("ascii", "utf-8")) or self.delimiter == ALIGNED:
+            return None
+        first = list(islice(self.rows(), SAMPLE_ROWS))
+        position = header_position([row for _, row in first], self.path)
+        line, header = first[position]
+        if line > 1:
+            # Title rows may hold stray quotes, which DuckDB counts in its own way.
+            return None
+        return Layout(self.path, self.delimiter, line, column_names(header, self.path))
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row, with the number of the line that it ends on."""
+        lines = self._lines()
+        if self.delimiter == ALIGNED:
+            lines = (line.strip() for line in lines)
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        try:
+            yield from ((reader.line_num, row) for row in reader)
+        except csv.Error as error:
+            raise ChurnmartError(
+                f"{self.path}, line {reader.line_num}: {error}. Is a quote left open at or above it?"
+            ) from None
+
+    def _lines(self) -> Iterator[str]:
+        with io.TextIOWrapper(open_bytes(self.path), self.encoding, newline="") as text:
+            for number, line in enumerate(iter(partial(text.readline, MAX_LINE_BYTES), ""), 1):
+                if len(line) == MAX_LINE_BYTES:
+                    raise ChurnmartError(
+                        f"{self.path}, line {number}: longer than the limit of "
+                        f"{MAX_LINE_BYTES:,} characters."
+                    )
+                yield line.replace("\0", "")
+
+    def _encoding(self) -> str:
+        with open_bytes(self.path) as file:
+            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
+            first = next(blocks, b"")
+            # Plain ASCII says nothing about the encoding, and the first accent may come late.
+            sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
+            sample += file.read(BLOCK_BYTES) if len(sample) == BLOCK_BYTES else b""
+        return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+
+    def _delimiter(self) -> str:
+        lines = [line.strip(" \r\n") for line in islice(self._lines(), SAMPLE_ROWS) if line.strip()]
+
+        def regularity(delimiter: str) -> tuple[int, int]:
+            """How many rows it cuts into the same number of cells, and how many cells those are."""
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            widths = Counter(len(row) for row in rows if len(row) > 1)
+            return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+        best = max(DELIMITERS, key=regularity)
+        if 2 * regularity(best)[0] >= len(lines):
+            return best
+        # A single column may have spaces in its header or in some values.
+        return ALIGNED if regularity(ALIGNED)[0] > max(1, 0.9 * len(lines)) else best
+
+
+def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Path) -> Layout:
+    """Writes numbered rows as a regular CSV file, without the titles and the empty rows."""
+    rows = iter(rows)
+    first = list(islice(rows, SAMPLE_ROWS))
+    position = header_position([row for _, row in first], origin)
+    names = column_names(first[position][1], origin)
+    width = len(names)
+    needed = max(place for place, cell in enumerate(first[position][1], 1) if cell.strip())
+    with target.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+        for line, row in chain(first[position + 1 :], rows):
+            if len(row) != width:
+                if not "".join(row).strip() or (len(row) < needed and names_a_total(row[0])):
+                    continue
+                if len(row) < needed or "".join(row[width:]).strip():
+                    raise ChurnmartError(
+                        f"{origin}, line {line}: {len(row)} cells where the header has {width} "
+                        f"({','.join(row)[:80]!r}). Mend or remove the line; a cell that holds the "
+                        "separator needs quotes."
+                    )
+                row = [*row, *[""] * width][:width]
+            writer.writerow(row)
+    return Layout(target, ",", 0, names, is_rewritten=True)

@@ -1,0 +1,1 @@
+"""What outlasts a build: state, stored models, migrations and the published file."""

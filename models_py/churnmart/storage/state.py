@@ -1,0 +1,172 @@
+"""What outlasts a build: score history, stored models and the facts of the last export, under state/."""
+
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churnmart.common.sql import literal, read_parquet
+from churnmart.errors import ChurnmartError
+from churnmart.storage import migrations
+
+FORMAT_VERSION = 2
+HISTORY_COLUMNS = {
+    "study": "varchar",
+    "scoring_id": "varchar",
+    "scored_at": "timestamp",
+    "data_origin": "varchar",
+    "model": "varchar",
+    "model_id": "varchar",
+    "label_period_days": "integer",
+    "customer_id": "varchar",
+    "as_of": "date",
+    "churned": "boolean",
+    "churn_probability": "double",
+    "predicted_churn": "boolean",
+    "risk_rank": "bigint",
+}
+FACT_COLUMNS = {
+    "study": "varchar",
+    "data_origin": "varchar",
+    "customers": "bigint",
+    "active_customers": "bigint",
+    "labelled_rows": "bigint",
+    "churned_rows": "bigint",
+    "as_of": "date",
+    "model": "varchar",
+    "definition_id": "varchar",
+    "saved_as_of": "date",
+    "cliff": "struct(day date, share double)",
+    "accepted_days_past_end": "double",
+    "fields": "struct(feature varchar, input varchar, source_name varchar, input_rows bigint, "
+    "filled bigint, distinct_values bigint)[]",
+}
+
+
+def check_format(version: int, origin: Path) -> None:
+    if version > FORMAT_VERSION:
+        raise ChurnmartError(
+            f"{origin} has format version {version}, from a newer churnmart. Upgrade churnmart."
+        )
+
+
+def move_into_place(draft: Path, target: Path) -> None:
+    """A rename is atomic, but after a power cut it could name data that never reached the disk."""
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def results_folder(project: Path, target: str, targets: Collection[str]) -> Path:
+    """The project's own for the first dbt target to publish there, so that dev cannot replace prod."""
+    file, own = State(project).owner, project / "churn_targets" / target
+    owner = file.read_text("utf-8-sig").strip() if file.exists() else ""
+    if owner == target or not (owner or own.is_dir()):
+        return project
+    if owner not in targets and not own.is_dir():
+        raise ChurnmartError(
+            f"{file} gives the project's results to the target {owner!r}, which the profile does not "
+            f"have. Write {target} into it or, to keep this target's results apart, make the folder {own}."
+        )
+    return own
+
+
+class State:
+    def __init__(self, project: Path, renames: Mapping[str, str] | None = None) -> None:
+        """`renames` gives today's name for each study that was stored under another."""
+        self.owner = project / "state" / "target.txt"
+        self.scorings = project / "state" / "score_history"
+        self.models = project / "state" / "models"
+        self.last_facts = project / "state" / "export_facts.parquet"
+        self.renames = renames or {}
+
+    def history(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
+        # A build that was killed in the middle of a renaming has left a scoring under both names.
+        files = {self._renamed(path): path for path in sorted(self.scorings.glob("*.parquet"))}
+        if not files:
+            return _empty(session, HISTORY_COLUMNS)
+        rows = migrations.history(self._read(session, list(files.values())))
+        return rows.select(", ".join(HISTORY_COLUMNS))
+
+    def facts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
+        """The rows of `export_facts` at the last publication."""
+        if self.last_facts.exists():
+            rows = self._read(session, [self.last_facts]).sql_query()
+        else:
+            rows = migrations.facts(self.history(session))
+        typed = _empty(session, FACT_COLUMNS).sql_query()
+        return session.sql(f"({typed}) union all by name ({rows})").select(", ".join(FACT_COLUMNS))
+
+    def fits(self, session: DuckDBPyConnection, study: str) -> DuckDBPyRelation | None:
+        """The rows of `fits` from the study's last published training."""
+        names = [study, *(old for old, new in self.renames.items() if new == study)]
+        for path in (self.models / f"{name}.parquet" for name in names):
+            if path.exists():
+                return migrations.fits(self._read(session, [path]))
+        return None
+
+    def model_id(self, session: DuckDBPyConnection, study: str) -> str | None:
+        stored = self.fits(session, study)
+        return None if stored is None else str(stored.select("model_id").limit(1).fetchall()[0][0])
+
+    def save(
+        self,
+        session: DuckDBPyConnection,
+        fits: DuckDBPyRelation,
+        history: DuckDBPyRelation,
+        facts: DuckDBPyRelation,
+        target: str,
+    ) -> None:
+        """A scoring is one file, written once and never changed."""
+        self.owner.parent.mkdir(exist_ok=True)
+        (draft := self.owner.with_name("unfinished")).write_text(target, "utf-8")
+        move_into_place(draft, self.owner)
+        for study, scoring in history.select("study, scoring_id").distinct().fetchall():
+            path = self.scorings / f"{study}-{scoring}.parquet"
+            if not path.exists():
+                rows = history.filter(
+                    f"study = {literal(study)} and scoring_id = {literal(scoring)}"
+                )
+                _write(session, rows, path)
+        trained = fits.filter("model_id is not null").select("study, model_id").distinct()
+        for study, model_id in trained.fetchall():
+            path = self.models / f"{study}.parquet"
+            if not path.exists() or self.model_id(session, study) != model_id:
+                _write(session, fits.filter(f"study = {literal(study)}"), path)
+        _write(session, facts.select(", ".join(FACT_COLUMNS)), self.last_facts)
+        for path in [*self.scorings.glob("*.parquet"), *self.models.glob("*.parquet")]:
+            if self._renamed(path) != path and self._renamed(path).exists():
+                path.unlink()
+
+    def _renamed(self, path: Path) -> Path:
+        study, dash, scoring = path.stem.partition("-")
+        return path.with_stem(f"{self.renames.get(study, study)}{dash}{scoring}")
+
+    def _read(self, session: DuckDBPyConnection, files: list[Path]) -> DuckDBPyRelation:
+        try:
+            rows = session.sql(f"from {read_parquet(files)}")
+            check_format(rows.max("format_version").fetchall()[0][0], files[0].parent)
+        except duckdb.Error as error:
+            raise ChurnmartError(
+                f"A file in {files[0].parent} is damaged; restore or remove it: {error}"
+            ) from None
+        for old, new in self.renames.items():
+            rows = rows.select(
+                f"* replace (if(study = {literal(old)}, {literal(new)}, study) as study)"
+            )
+        return rows
+
+
+def _empty(session: DuckDBPyConnection, columns: dict[str, str]) -> DuckDBPyRelation:
+    nulls = ", ".join(f"null::{kind} as {name}" for name, kind in columns.items())
+    return session.sql(f"select {nulls} limit 0")
+
+
+def _write(session: DuckDBPyConnection, rows: DuckDBPyRelation, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name("unfinished")
+    stamped = f"select *, {FORMAT_VERSION} as format_version from ({rows.sql_query()})"
+    session.execute(f"copy ({stamped}) to {literal(draft)} (format parquet, compression zstd)")
+    move_into_place(draft, path)

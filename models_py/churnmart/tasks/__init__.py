@@ -1,0 +1,1 @@
+"""Training and scoring: what each task predicts, and all that tasks share."""

@@ -1,0 +1,133 @@
+"""The `scores` table: one row per scored customer, from the champion's stored fits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from joblib import Parallel, delayed
+from threadpoolctl import threadpool_limits
+
+from churnmart.common.progress import Progress, Report
+from churnmart.common.sql import literal
+from churnmart.errors import ChurnmartError
+from churnmart.ml import reasons, storage
+from churnmart.ml.encoding import feature_values, model_frame
+from churnmart.ml.model import Model
+from churnmart.tasks.study import Study
+
+# DuckDB hands over rows in vectors of 2,048.
+BATCH_CELLS = 1_000_000
+VECTOR_ROWS = 2048
+
+
+def create(session: DuckDBPyConnection) -> None:
+    session.execute("""
+        create or replace temp table new_scores (
+            study varchar, customer_id varchar, as_of date, churned boolean,
+            fold integer, churn_probability double
+        );
+        create or replace temp table new_reasons (
+            study varchar, customer_id varchar, baseline double, remainder double,
+            rank integer, feature varchar, value varchar, contribution double
+        )
+    """)
+
+
+def collect(session: DuckDBPyConnection) -> DuckDBPyRelation:
+    return session.sql("""
+        from new_scores
+        left join (
+            select
+                study, customer_id, baseline, remainder,
+                list(struct_pack(rank, feature, value, contribution)) as reasons
+            from new_reasons
+            group by all
+        ) using (study, customer_id)
+    """)
+
+
+def add_study(
+    session: DuckDBPyConnection,
+    study: Study,
+    fits_sql: str,
+    rows_sql: str,
+    report: Report,
+) -> None:
+    """Scores the study's customers in batches, then explains the riskiest."""
+    own = f"where study = {literal(study.name)}"
+    stored = session.sql(f"select fold, stored_model from ({fits_sql}) {own} and is_champion")
+    stored_by_fold = dict(stored.fetchall())
+    if not stored_by_fold:
+        return
+    needed = session.sql(f"select fold, count(*) from ({rows_sql}) {own} group by fold").fetchall()
+    if not needed:
+        return
+    total = sum(count for _, count in needed)
+    report(f"{study.name}: scoring {total:,} customers")
+    progress = Progress(report, f"customers of {study.name} scored", total)
+    models = {fold: storage.load(stored_by_fold[fold]) for fold, _ in needed}
+    study = replace(study, roles=next(iter(models.values())).roles)
+    if gone := sorted(study.roles.keys() - set(session.sql(study.features_sql).columns)):
+        raise ChurnmartError(
+            f"Study {study.name}: the stored model needs the features {gone}. Set retrain: true."
+        )
+
+    on_every_core = Parallel(
+        -1, prefer="threads", return_as="generator", pre_dispatch="n_jobs", batch_size=1
+    )
+    with session.cursor() as reader, threadpool_limits(1):
+        # The last bit of a matrix product depends on a row's place in its batch.
+        in_order = " order by keys.customer_id"
+        reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
+        for scored in on_every_core(delayed(_scores)(*batch) for batch in _batches(reader, models)):
+            session.append("new_scores", scored)
+            progress.add(len(scored))
+
+        riskiest = session.sql(f"""
+            from new_scores {own}
+            order by churned is true, churn_probability desc, customer_id
+            limit {study.settings["max_explained_customers"]}
+        """)
+        reader.register("riskiest", riskiest.df())
+        reader.execute(
+            study.beside("select * replace (as_of::date as as_of) from riskiest") + in_order
+        )
+        for model, rows in _batches(reader, models):
+            session.append("new_reasons", _reasons(study, model, rows))
+
+
+def _batches(
+    reader: DuckDBPyConnection, models: dict[int, Model]
+) -> Iterator[tuple[Model, pd.DataFrame]]:
+    vectors = max(1, BATCH_CELLS // VECTOR_ROWS // len(reader.description))
+    while len(batch := reader.fetch_df_chunk(vectors)):
+        for fold, model in models.items():
+            if len(rows := batch[batch["fold"] == fold]):
+                yield model, rows
+
+
+def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+    frame = model_frame(feature_values(rows, model.roles), model.roles)
+    keys = rows[["study", "customer_id", "as_of", "churned", "fold"]]
+    return keys.assign(churn_probability=model.probabilities(frame))
+
+
+def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
+    values, chances = feature_values(rows, model.roles), rows["churn_probability"].to_numpy()
+    frame = model_frame(values, model.roles)
+    found = reasons.explain(model, values, frame, chances, study.settings["reasons"])
+    count = found.features.shape[1]
+    return pd.DataFrame(
+        {
+            "study": study.name,
+            "customer_id": rows["customer_id"].to_numpy().repeat(count),
+            "baseline": found.baseline.repeat(count),
+            "remainder": found.remainder.repeat(count),
+            "rank": np.tile(np.arange(1, count + 1), len(rows)),
+            "feature": found.features.ravel(),
+            "value": found.values.ravel(),
+            "contribution": found.contributions.ravel(),
+        }
+    )
