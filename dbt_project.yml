@@ -89,6 +89,8 @@ vars:
     wow:
       kind: events
       simulated_customers: 1500
+      sources:
+        events: {measures: {zone: category}}
       active_days: 60
       min_events: 11
       gap_days: 31
@@ -117,6 +119,8 @@ vars:
     saas:
       kind: subscriptions
       simulated_customers: 1200
+      sources:
+        subscriptions: {measures: {plan: term, seats: term}}
       horizon_days: 90
       grace_days: 7
       offer_cost: 20

@@ -98,6 +98,9 @@ def init(**given: Any) -> None:
     from churnmart.init.project import Project
 
     options = Options(**given)
+    if (options.directory / "dbt_project.yml").exists():
+        # The package that is about to be copied in would not build an older study.
+        _upgrade(options.directory)
     project = Project(options.directory, study_name(options))
     plan = make_plan(options)
     project.add(plan)
@@ -184,8 +187,18 @@ def serve(database: Path, study: str | None, host: str, port: int) -> None:
 @main.command()
 @click.argument("directory", metavar="[DIR]", default=".", type=FILE)
 def deps(directory: Path) -> None:
-    """Copy this version's dbt package into a project, after a clone or an upgrade."""
+    """Copy this version's dbt package into a project, and upgrade its studies if need be."""
     from churnmart.dbt import package
 
     package.install(directory)
+    _upgrade(directory)
     click.echo(f"Installed {directory / package.INSTALLED_AT}")
+
+
+def _upgrade(directory: Path) -> None:
+    from churnmart.dbt import package
+    from churnmart.init.upgrade import BACKUP, upgrade
+
+    for study in upgrade(directory):
+        package.install(directory)
+        click.echo(f"Upgraded the models of {study}. The old ones are in {directory / BACKUP}.")

@@ -1,7 +1,8 @@
 {# One row per stretch of days that a log covers; outages lie between them.
-       {{ churnmart.activity_calendar('wow', ref('wow_days')) }} #}
-{% macro activity_calendar(study, days) %}
+       {{ churnmart.activity_calendar('wow') }} #}
+{% macro activity_calendar(study, source='events') %}
 {%- set s = churnmart.settings(study) %}
+{%- set days = ref(s.sources[source].rows) %}
 with regular as ({{ churnmart.regular_days(days, s.as_of) }}),
 
 span as (

@@ -1,7 +1,8 @@
 {# One row per cutoff and customer at risk there, with whether they then fell silent:
-       {{ churnmart.activity_labels('wow', ref('wow_days'), ref('wow_calendar')) }} #}
-{% macro activity_labels(study, days, calendar) %}
+       {{ churnmart.activity_labels('wow') }} #}
+{% macro activity_labels(study) %}
 {%- set s = churnmart.settings(study) %}
+{%- set days, calendar = ref(s.outcome.rows), ref(s.outcome.calendar) %}
 with cutoffs as ({{ churnmart.cutoffs(study, calendar, s.active_days) }}),
 
 windows as (

@@ -1,7 +1,8 @@
 {# One row per spell of a customer's activity. It ends on the day that their silence reaches the
    horizon. #}
-{% macro activity_periods(study, days, calendar) %}
-{%- set horizon_days = churnmart.settings(study).horizon_days %}
+{% macro activity_periods(study) %}
+{%- set s = churnmart.settings(study) %}
+{%- set days, calendar, horizon_days = ref(s.outcome.rows), ref(s.outcome.calendar), s.horizon_days %}
 with clocked as (
     select customer_id, activity_date, clock_date
     from ({{ churnmart.clocked_days(days, calendar) }}) as days

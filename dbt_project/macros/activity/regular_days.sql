@@ -3,6 +3,20 @@
    docs/method.md gives the rules in words. #}
 {% macro regular_days(days, as_of) %}
 {%- set day = churnmart.day_number('activity_date') %}
+{#- A day with under this share of the usual customers is a trickle. #}
+{%- set thin_share = 0.05 %}
+{#- So many days give the usual customers, and so many the daily rate. #}
+{%- set usual_days, rate_days = 90, 28 %}
+{#- The usual step between days is this quantile of the steps. #}
+{%- set step_quantile = 0.85 %}
+{#- Up to this share of a log is stray where it lies this far from the rest. #}
+{%- set far_share, far_days = 0.1, 365 %}
+{#- So many customers are stray where they come this long, and so many usual steps, before the rest. #}
+{%- set few_customers, early_days, early_steps = 2, 60, 3 %}
+{#- After a last break, a remainder is stray under this share of the log and this share of its usual pace. #}
+{%- set remainder_share, remainder_pace = 0.01, 0.25 %}
+{#- A quiet weekend may follow the last regular day. #}
+{%- set weekend_days = 2 %}
     with daily as (
         select
             activity_date,
@@ -18,7 +32,7 @@
         select
             *,
             {{ adapter.dispatch('median', 'churnmart')('customers') }}
-                over (order by activity_date rows between 90 preceding and current row) as usual_customers,
+                over (order by activity_date rows between {{ usual_days }} preceding and current row) as usual_customers,
             sum(row_count) over () as all_rows
         from daily
     ),
@@ -27,31 +41,33 @@
         select
             *,
             {{ churnmart.days_between('activity_date', 'lead(activity_date) over (order by activity_date)') }} - 1 as missing_days,
-            sum(customers) over (order by {{ day }} range between 27 preceding and current row) / 28 as daily_rate,
-            sum(customers) over (order by activity_date rows between 1 following and 28 following) / 28 as next_rate,
+            sum(customers) over (order by {{ day }} range between {{ rate_days - 1 }} preceding and current row) / {{ rate_days }} as daily_rate,
+            sum(customers) over (order by activity_date rows between 1 following and {{ rate_days }} following) / {{ rate_days }} as next_rate,
             sum(customers) over (order by activity_date) as so_far,
             sum(customers) over (order by activity_date desc) - customers as remaining,
             count(*) over (order by activity_date desc) - 1 as days_remaining
         from compared
-        where customers > 0.05 * usual_customers
+        where customers > {{ thin_share }} * usual_customers
     ),
 
     rhythm as (
-        select percentile_disc(0.85) within group (order by missing_days) + 1 as usual_step from paced
+        select percentile_disc({{ step_quantile }}) within group (order by missing_days) + 1 as usual_step from paced
     ),
 
     body as (
         select
             max(case
-                when missing_days > 365 and so_far <= greatest(1, 0.1 * remaining) and remaining > 1
-                    or missing_days > greatest(60, 3 * usual_step) and so_far <= 2 and next_rate >= 2
+                when missing_days > {{ far_days }} and so_far <= greatest(1, {{ far_share }} * remaining) and remaining > 1
+                    or missing_days > greatest({{ early_days }}, {{ early_steps }} * usual_step)
+                    and so_far <= {{ few_customers }} and next_rate >= {{ few_customers }}
                     then activity_date + missing_days + 1
             end) as first_day,
             min(case
                 when so_far <= remaining then null
-                when missing_days > 365 and days_remaining <= 2 and remaining <= greatest(1, 0.1 * so_far)
+                when missing_days > {{ far_days }} and days_remaining <= {{ weekend_days }} and remaining <= greatest(1, {{ far_share }} * so_far)
                     or ({{ churnmart.is_break() }})
-                    and remaining <= least(greatest(2, 0.01 * so_far), days_remaining * greatest(2, 0.25 * usual_customers))
+                    and remaining <= greatest({{ few_customers }}, {{ remainder_share }} * so_far)
+                    and remaining <= days_remaining * greatest({{ few_customers }}, {{ remainder_pace }} * usual_customers)
                     then activity_date
             end) as last_day,
             min(activity_date) as first_regular_day,
@@ -69,16 +85,6 @@
     cross join rhythm
     cross join body
     where compared.activity_date >= coalesce(first_day, first_regular_day)
-        {#- Where the user has said when the data ends, nothing before that is a stray. A quiet
-            weekend may follow the last regular day. #}
-        {% if not as_of %}and compared.activity_date <= coalesce(last_day, last_regular_day) + 2{% endif %}
+        {#- Where the user has said when the data ends, nothing before that is a stray. #}
+        {% if not as_of %}and compared.activity_date <= coalesce(last_day, last_regular_day) + {{ weekend_days }}{% endif %}
 {% endmacro %}
-
-{# Whether a silence is more than the log's rhythm and volume explain. #}
-{% macro is_break() -%}
-    missing_days >= 3 and missing_days > 1.5 * usual_step and missing_days * daily_rate >= 15
-{%- endmacro %}
-
-{% macro default__median(value) -%}
-    median({{ value }})
-{%- endmacro %}

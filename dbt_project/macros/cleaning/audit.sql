@@ -1,108 +1,88 @@
-{# The body of <study>_columns: one row per column of an input, with its issues.
-       {{ churnmart.audit('customers', ref('stg_telco__raw_customers'), ref('stg_telco__customers')) }}
-   A dropped row counts once, under the first field that dropped it. #}
-{% macro audit(input, raw, fields) %}
-{%- if target.type == 'spark' %}{{ config(enabled=false) }}{% endif %}
-{%- set types = churnmart.column_types(fields) %}
-{%- set read, ignored = {}, [] %}
-{%- for name, type in types.items() if churnmart.is_field(type) %}
-    {%- do ignored.append(name) if churnmart.is_ignored(type) else read.update({name: type}) %}
-{%- endfor %}
-select * from (
-    with described as (
-        select unnest([
-            {%- for name in read | list + ignored %}
-            {%- set field = churnmart.identifier(name) %}
-            {'feature': {{ churnmart.literal(name) }}, 'header': {{ field }}.header, 'if_blank': {{ field }}.if_blank, 'note': {{ field }}.note},
+{# One row per column that a source's staging model reads or ignores, with its faults counted, and one per
+   other column of the source. A dropped row counts once, under the first field that dropped it. #}
+{% macro audit(study, source) %}
+    {%- set node = churnmart.node_of(ref(source.staging)) if source and not churnmart.settings(study).spark_results else none %}
+    {%- set raw = churnmart.raw_relation(node) %}
+    {%- set fields = churnmart.fields_of(node) if raw else [] %}
+    {%- set read = fields | rejectattr('kind', 'eq', 'ignored') | selectattr('header') | list %}
+    {%- set ignored = fields | rejectattr('header', 'in', read | map(attribute='header') | list) | list %}
+    with faults as (
+        select
+            {%- for field in read %}
+            {{ churnmart.fault(field) }} as fault_{{ loop.index }}, {{ churnmart.cell(field.header) }} as cell_{{ loop.index }},
             {%- endfor %}
-        ], max_depth := 2)
-        from (select * from {{ fields }} limit 1)
+            case when false then 0
+                {%- for field in read %}{% if field.blank in ['drop', 'open'] %}
+                when fault_{{ loop.index }} {{ 'is not null' if field.blank == 'drop' else "= 'unreadable'" }} then {{ loop.index }}
+                {%- endif %}{% endfor %}
+            end as dropped_by
+        from {{ raw or '(select null)' }} as raw
     ),
 
-    -- Most rows are sound. Only the cells without a value of their own become rows.
+    -- Most rows are sound. Only the faulty cells become rows.
     suspects as (
-        select _dropped_by, unnest(list_filter([
-            {%- for name, type in read.items() %}
-            case when {{ churnmart.is_suspect(name, type) }} then {
-                'feature': {{ churnmart.literal(name) }}, 'cell': {{ churnmart.identifier(name) }}.cell,
-                'missing': {{ churnmart.identifier(name) }}.missing,
-                'is_new': {{ churnmart.identifier(name) ~ '.is_new is true' if 'is_new BOOLEAN' in type else 'false' }}
-            } end,
+        select dropped_by, unnest(list_filter([
+            cast(null as struct(place integer, fault varchar, cell varchar)),
+            {%- for field in read %}
+            case when fault_{{ loop.index }} is not null then ({{ loop.index }}, fault_{{ loop.index }}, cell_{{ loop.index }}::varchar) end,
             {%- endfor %}
         ], lambda suspect: suspect is not null), max_depth := 2)
-        from (select *, {{ churnmart.dropped_by(types) }} as _dropped_by from {{ fields }})
-        where false {% for name, type in read.items() %} or {{ churnmart.is_suspect(name, type) }}{% endfor %}
+        from faults
+        where false{% for field in read %} or fault_{{ loop.index }} is not null{% endfor %}
     ),
 
     counted as (
         select
-            feature,
-            count(*) filter (is_blank) as blank,
-            count(*) filter (not is_blank and not is_new) as unreadable,
-            min(cell) filter (not is_blank and not is_new) as example,
-            count(*) filter (not is_blank and is_new) as new_labels,
-            min(cell) filter (not is_blank and is_new) as new_label
-        from (select *, {{ churnmart.is_blank('cell', 'missing') }} as is_blank from suspects)
-        where coalesce(_dropped_by = feature, true)
-        group by feature
+            place,
+            count(*) filter (fault = 'blank') as blank,
+            count(*) filter (fault = 'unreadable') as unreadable,
+            count(*) filter (fault = 'new') as new_labels,
+            min(cell) filter (fault = 'unreadable') as example,
+            min(cell) filter (fault = 'new') as new_label
+        from suspects
+        where coalesce(dropped_by = place, true)
+        group by place
     ),
 
+    {#- A log may have as many different event ids as rows. #}
+    {%- set profiled = ignored | selectattr('header') | list if raw and source.role == 'customers' else [] %}
     unused as (
-        select feature, count(*) - count(category) as empty_rows, count(distinct category) as distinct_values
+        select header, count(*) - count(category) as empty_rows, count(distinct category) as distinct_values
         from (
-            select feature, {{ churnmart.parse_category('cell') }} as category
+            select header, {{ churnmart.default__parse_category('cell') }} as category
             from (
                 select
-                    unnest({{ churnmart.literals(ignored) }}) as feature,
-                    unnest(cast([{% for name in ignored %}{{ churnmart.identifier(name) }}.cell, {% endfor %}] as varchar[])) as cell
-                from {{ fields }}
-                {#- A log may have as many different event ids as rows. #}
-                where {{ input == 'customers' and ignored | length > 0 }}
+                    unnest({{ churnmart.literals(profiled | map(attribute='header')) }}) as header,
+                    unnest(cast([{% for field in profiled %}{{ churnmart.cell_text(field.header) }}, {% endfor %}] as varchar[])) as cell
+                from {{ raw or '(select null)' }} as raw
+                where {{ profiled | length > 0 }}
             )
         )
-        group by feature
+        group by header
     ),
 
-    unread as (
-        select unnest({{ churnmart.literals(churnmart.column_types(raw)) }}) as header
+    described as (
+        select
+            unnest(range(1, {{ (read + ignored) | length + 1 }})) as place,
+            {%- for key in ['key', 'header', 'kind', 'note'] %}
+            unnest({{ churnmart.literals((read + ignored) | map(attribute=key)) }}) as {{ key }},
+            {%- endfor %}
+            unnest({{ churnmart.literals((read + ignored) | map(attribute='blank')) }}) as if_blank
+    ),
+
+    sizes as (
+        select
+            count(*) as input_rows,
+            {% if node and node.config.meta.get('churnmart_readable') == 'once' %}count(*) - count(distinct {{ churnmart.row_content(raw) }}){% else %}0{% endif %} as repeats,
+            {{ node is not none and 'churnmart_readable' in node.config.meta }} as drops_rows
+        from {{ raw or '(select null)' }} as raw
     )
 
-    select
-        '{{ input }}' as input,
-        coalesce(feature, unread.header) as feature,
-        -- The reader tells two columns of one name apart by a suffix.
-        regexp_replace(coalesce(unread.header, described.header), ' \(duplicate \d+\)$', '') as source_name,
-        case when described.feature is null then 'new in the file: add it to {{ fields.identifier }}' else note end as note,
-        list_contains({{ churnmart.literals(read) }}, described.feature) as is_read,
-        if(is_read, coalesce(blank + unreadable, 0), empty_rows) as missing,
-        distinct_values,
-        row_count as input_rows,
-        -- One bad cell is a typo, however small the file.
-        if(unreadable + new_labels > 1, (unreadable + new_labels) / (row_count - blank), 0) as unreadable_share,
-        [
-            {{ churnmart.issue("'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end",
-                "case when if_blank != 'open' then blank end") }},
-            {{ churnmart.issue("'unreadable' || case when if_blank in ('drop', 'open') then ', row dropped' else '' end",
-                'unreadable', 'example') }},
-            {{ churnmart.issue("'new label, read as not churned'", 'new_labels', 'new_label') }},
-            {{ churnmart.issue("'new column, not used'", 'case when described.feature is null then row_count end') }}
-        ] as issues
+    select coalesce(headers.header, described.header) as header, * exclude (header, place)
     from described
-    left join counted using (feature)
-    left join unused using (feature)
-    full join unread on lower(described.header) = lower(unread.header)
-    cross join (select count(*) as row_count from {{ raw }})
-)
+    left join counted using (place)
+    left join unused using (header)
+    full join (select unnest({{ churnmart.literals(churnmart.column_types(raw) if raw else []) }}) as header) as headers
+        on lower(described.header) = lower(headers.header)
+    cross join sizes
 {% endmacro %}
-
-{% macro issue(name, row_count, example='null') -%}
-    struct_pack(issue := {{ name }}, row_count := cast({{ row_count }} as bigint), example := cast({{ example }} as varchar))
-{%- endmacro %}
-
-{# Whether a field's cell is blank, unreadable or a new label. #}
-{% macro is_suspect(name, type) -%}
-    {%- set field = churnmart.identifier(name) -%}
-    ({{ field }}.value is null
-    {%- if 'is_new BOOLEAN' in type %} or {{ field }}.is_new{% endif %}
-    {%- if 'is_zero BOOLEAN' in type %} or {{ field }}.value = 0 and {{ churnmart.is_blank_field(field) }}{% endif %})
-{%- endmacro %}

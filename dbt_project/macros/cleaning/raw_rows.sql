@@ -1,4 +1,4 @@
-{# The rows of one of a study's inputs: {{ churnmart.raw_rows('telco', 'customers') }} #}
+{# The rows of one of a study's sources: {{ churnmart.raw_rows('telco', 'customers') }} #}
 {% macro raw_rows(study, input) %}
     {{- return(adapter.dispatch('raw_rows', 'churnmart')(study, input)) -}}
 {% endmacro %}
@@ -13,16 +13,16 @@
         {%- if not found %}{% do churnmart.refuse_missing_input(study, input, s) %}{% endif -%}
         select {% for name in fromjson(found[0][1]) %}{{ churnmart.identifier(name) }}{{ ', ' if not loop.last }}{% endfor %}
         from read_parquet(
-            {{ churnmart.literals(fromjson(found[0][0])) }}, hive_partitioning = false, filename = '(part)'
+            {{ churnmart.literals(fromjson(found[0][0])) }}, hive_partitioning = false, union_by_name = true, filename = '(part)'
         )
         where {{ churnmart.is_chosen('parts', 'parse_filename("(part)")') }}
     {%- endif -%}
 {% endmacro %}
 
-{% macro refuse_missing_input(study, input, s) %}
-    {% if s.spark_results %}
-        {% do churnmart.refuse(study, "is built on Spark, so its folder of models needs the config "
-            ~ "+enabled: \"{{ target.type == 'spark' }}\". See docs/scale.md.") %}
-    {% endif %}
-    {% do churnmart.refuse(study, 'needs the setting ' ~ input ~ '_file.') %}
+{% macro spark__raw_rows(study, input) %}
+    {%- set s = churnmart.settings(study) %}
+    {%- if execute and not (s.spark_table and s.sources | length == 1) %}
+        {%- do churnmart.refuse(study, 'needs spark_table, and no other source than that log, to run on Spark') %}
+    {%- endif %}
+    select * from {{ s.spark_table }}
 {% endmacro %}

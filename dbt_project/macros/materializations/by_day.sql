@@ -7,7 +7,7 @@
     {{ run_hooks(pre_hooks) }}
 
     {% set origin = churnmart.origin_of(model, sql) %}
-    {% set added = none if should_full_refresh() else churnmart.parts_added(origin, table) %}
+    {% set added = none if should_full_refresh() else churnmart.parts_added(origin, model) %}
     {% if existing and not existing.is_table %}{% do adapter.drop_relation(existing) %}{% endif %}
     {% call statement('main') %}
         {% if added is none %}
@@ -42,56 +42,3 @@
 {% materialization by_day, adapter='spark' %}
     {{ return(materialization_table_spark()) }}
 {% endmaterialization %}
-
-{# True, except while by_day narrows the views below it to some `parts` or `days`. #}
-{% macro is_chosen(what, value) -%}
-    {%- if target.type == 'duckdb' -%}
-        (getvariable('churnmart_{{ what }}') is null or list_contains(getvariable('churnmart_{{ what }}'), {{ value }}))
-    {%- else -%}
-        true
-    {%- endif -%}
-{%- endmacro %}
-
-{# The parts that a model reads, and a digest of its SQL and of the views between. There is no digest
-   where its days may depend on more than those parts' events of the same days. #}
-{% macro origin_of(node, sql) %}
-    {% set nodes, texts = [], [sql] %}
-    {% do churnmart.collect_ancestors(node, nodes) %}
-    {% for ancestor in nodes[:-1] %}
-        {% do texts.append(churnmart.from_catalog('view', 'sql', ancestor.database, ancestor.schema, ancestor.get('alias'))) %}
-    {% endfor %}
-    {% set text, part = texts | join('\n'), '[0-9a-f]{32}\\.parquet' %}
-    {#- What a function of the user's own does is not in the text. #}
-    {% set own_functions = run_query('select function_name from duckdb_functions() where not internal and contains('
-        ~ churnmart.literal(text | lower) ~ ', lower(function_name))') %}
-    {% set is_local = none not in texts and not own_functions and churnmart.keeps_to_its_day(text) %}
-    {{ return({
-        'digest': local_md5(modules.re.sub("'([^']|'')*/" ~ part ~ "',? ?", '', text)) if is_local else none,
-        'parts': modules.re.findall(part, text),
-    }) }}
-{% endmacro %}
-
-{# Whether SQL has nothing that looks at other rows, but for what `events` and `day_totals` write. #}
-{% macro keeps_to_its_day(sql) %}
-    {% set code = modules.re.sub("'([^']|'')*'|\"([^\"]|\"\")*\"|--.*", "''", sql) | lower
-        | replace('not starts_session then gap_microseconds', '') %}
-    {% set found = modules.re.findall('\\b(over|group|gap_\\w+|join|union|except|intersect|limit|sample|having|read_\\w+'
-        ~ '|select\\s+distinct|now|today|random|current_(?:date|time\\w*))\\b|(?<!from )\\(\\s*select\\b', code.split() | join(' ')) %}
-    {{ return(found | sort == ['gap_microseconds'] * 3 + ['gap_seconds', 'group', 'over', 'read_parquet']) }}
-{% endmacro %}
-
-{% macro from_catalog(kind, column, database, schema, name) %}
-    {% set found = run_query('select ' ~ column ~ ' from duckdb_' ~ kind ~ 's() where [database_name, schema_name, '
-        ~ kind ~ '_name] = ' ~ churnmart.literals([database, schema, name])) %}
-    {{ return(found[0][0] if found else none) }}
-{% endmacro %}
-
-{# The parts that the table lacks; none where adding them would not bring it up to date. #}
-{% macro parts_added(origin, table) %}
-    {% set comment = churnmart.from_catalog('table', 'comment', table.database, table.schema, table.identifier) %}
-    {% set before = fromjson(comment or '', {}) %}
-    {% if not origin.digest or before.get('digest') != origin.digest or before.parts | reject('in', origin.parts) | list %}
-        {{ return(none) }}
-    {% endif %}
-    {{ return(origin.parts | reject('in', before.parts) | list) }}
-{% endmacro %}

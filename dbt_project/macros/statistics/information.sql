@@ -7,7 +7,3 @@
     end {{ '+ ' if loop.first }}
     {%- endfor %})
 {%- endmacro %}
-
-{% macro ln_choose(n, k) -%}
-    (lgamma({{ n }} + 1) - lgamma({{ k }} + 1) - lgamma({{ n }} - ({{ k }}) + 1))
-{%- endmacro %}

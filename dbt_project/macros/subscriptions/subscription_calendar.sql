@@ -1,6 +1,6 @@
 {# The one stretch of days that a subscription list covers, shaped like activity_calendar.
    Within the grace period before the data's end, an ending may still be undone. #}
-{% macro subscription_calendar(study, subscriptions) %}
+{% macro subscription_calendar(study) %}
 {%- set s = churnmart.settings(study) %}
 with terms as (
     select
@@ -9,7 +9,7 @@ with terms as (
         ended_on,
         coalesce(lead(started_on) over own <= ended_on + {{ s.grace_days }}, false) as is_followed,
         row_number() over own = 1 as is_first
-    from {{ subscriptions }}
+    from {{ ref(s.outcome.rows) }}
     window own as (partition by customer_id order by started_on, ended_on)
 ),
 

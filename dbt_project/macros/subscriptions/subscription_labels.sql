@@ -1,6 +1,7 @@
 {# One row per cutoff and customer who was paying on the day before it, with whether they then left
    and with what their merged periods said at that time. #}
-{% macro subscription_labels(study, periods, calendar) %}
+{% macro subscription_labels(study) %}
+{%- set periods, calendar = ref(study ~ '_periods'), ref(study ~ '_calendar') %}
 with cutoffs as ({{ churnmart.cutoffs(study, calendar, 1) }}),
 
 spells as ({{ churnmart.spells(periods) }}),

@@ -1,7 +1,7 @@
 {# One row per stretch in which a customer pays one amount. Overlapping subscriptions are merged,
    and a gap within the grace period is bridged: `ended_on` reaches over it, `paid_until` does not.
    An end that had not passed by the data's end is not known yet, and so null. #}
-{% macro subscription_periods(study, subscriptions, calendar) %}
+{% macro subscription_periods(study) %}
 {%- set s = churnmart.settings(study) %}
 with paid as (
     select
@@ -9,7 +9,7 @@ with paid as (
         greatest(started_on, data_start) as started_on,
         case when ended_on < data_end then ended_on end as ended_on,
         amount
-    from {{ subscriptions }} cross join {{ calendar }}
+    from {{ ref(s.outcome.rows) }} cross join {{ ref(s.outcome.calendar) }}
     where not is_free and started_on < data_end and coalesce(ended_on > greatest(started_on, data_start), true)
 ),
 
@@ -53,24 +53,4 @@ select
     paid_until
 from pieces
 window pieces as (partition by customer_id order by started_on)
-{% endmacro %}
-
-{# Periods that touch, joined into spells: the keys, spell_number, started_on and ended_on. #}
-{% macro spells(periods, keys=['customer_id']) %}
-    {%- set keys = keys | join(', ') %}
-    select
-        {{ keys }},
-        spell_number,
-        min(started_on) as started_on,
-        arg_max_null(ended_on, started_on) as ended_on
-    from (
-        select *, count(*) filter (is_first) over (partition by {{ keys }} order by started_on) as spell_number
-        from (
-            select
-                *,
-                coalesce(started_on != lag(ended_on) over (partition by {{ keys }} order by started_on), true) as is_first
-            from {{ periods }}
-        )
-    )
-    group by {{ keys }}, spell_number
 {% endmacro %}

@@ -19,6 +19,6 @@ def exactly(path: Path) -> str:
 
 
 def read_parquet(paths: Iterable[Path]) -> str:
-    """Without the option, a folder named `id=9` would overwrite the column `id`."""
+    """Files may type a column differently. With partitioning, a folder named `id=9` would overwrite the column `id`."""
     listed = ", ".join(literal(exactly(path)) for path in paths)
-    return f"read_parquet([{listed}], hive_partitioning = false)"
+    return f"read_parquet([{listed}], hive_partitioning = false, union_by_name = true)"

@@ -15,7 +15,6 @@ from churnmart.sources import Loaded, Source, load
 
 # Not under target/, which people publish as their dbt docs.
 FOLDER = "warehouse_files"
-INPUTS = ("customers", "events", "subscriptions")
 ISSUE = ("issue", "row_count", "example")
 SPARK_RESULTS = ("features", "calendar", "periods")
 
@@ -49,22 +48,26 @@ def _inputs(
 ) -> dict[str, Loaded]:
     if results := settings["spark_results"]:
         root = project / Path(results).expanduser()
-        return {part: _spark_result(session, root / f"{study}_{part}") for part in SPARK_RESULTS}
-    folder = project / FOLDER
-    inputs = {}
-    for name in (name for name in INPUTS if settings[f"{name}_file"]):
-        try:
-            source = Source.from_setting(settings[f"{name}_file"], project)
-            has_ids = not settings["generated_ids"]
-            inputs[name] = load(session, source, folder, name != "events", report, has_ids)
-        except ChurnmartError as error:
-            place = f"churn_studies.{study}.{name}_file in dbt_project.yml"
-            raise ChurnmartError(f"{error} (The path is {place}.)") from None
-    if not inputs and (size := settings["simulated_customers"]):
-        with TemporaryDirectory() as scratch:
-            path = Path(scratch, "simulated.csv")
-            import_module(f"churnmart.simulate.{study}").table(size).to_csv(path, index=False)
-            inputs[settings["kind"]] = load(session, Source(path), folder)
+        return {
+            f"{study}_{part}": _spark_result(session, root / f"{study}_{part}")
+            for part in SPARK_RESULTS
+        }
+    folder, inputs = project / FOLDER, {}
+    for name, source in settings["sources"].items():
+        if source["file"]:
+            in_order, has_ids = source["role"] != "events", not settings["generated_ids"]
+            try:
+                files = Source.from_setting(source["file"], project)
+                inputs[name] = load(session, files, folder, in_order, report, has_ids)
+            except ChurnmartError as error:
+                setting = f"{name}_file" if name == source["role"] else f"sources.{name}.file"
+                place = f"churn_studies.{study}.{setting} in dbt_project.yml"
+                raise ChurnmartError(f"{error} (The path is {place}.)") from None
+        elif size := settings["simulated_customers"]:
+            with TemporaryDirectory() as scratch:
+                path = Path(scratch, "simulated.csv")
+                import_module(f"churnmart.simulate.{study}").table(size).to_csv(path, index=False)
+                inputs[name] = load(session, Source(path), folder)
     return inputs
 
 

@@ -14,7 +14,8 @@ from dbt.flags import get_flags
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.common.sql import literal
-from churnmart.dbt import input_files, package
+from churnmart.dbt import input_files, package, point_in_time
+from churnmart.dbt.lineage import Built
 from churnmart.dbt.steps import Steps, undone
 from churnmart.errors import ChurnmartError
 from churnmart.storage import publish
@@ -52,7 +53,7 @@ def state(studies: DuckDBPyRelation) -> State:
 
 
 def steps(session: DuckDBPyConnection) -> Steps:
-    return Steps(session, config().target_name, Path(config().project_target_path, "compiled"))
+    return Steps(session, config().target_name)
 
 
 def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
@@ -73,6 +74,24 @@ def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -
     # Were this command killed, `dbt retry` would find the last one's results, and nothing to do.
     Path(config().project_target_path, "run_results.json").unlink(missing_ok=True)
     return input_files.table(session, study_settings, project(), report)
+
+
+@entry_point
+def find_future_leaks(
+    session: DuckDBPyConnection,
+    study_settings: DuckDBPyRelation,
+    study_models: DuckDBPyRelation,
+    study_rows: DuckDBPyRelation,
+) -> DuckDBPyRelation:
+    session.execute("create or replace temp table new_leaks (study varchar, feature varchar)")
+    for study, settings in study_settings.select("study, settings").fetchall():
+        if models := Built.all_of(study, study_models.filter("is_dated")):
+            rows = study_rows.filter(f"study = {literal(study)}").sql_query()
+            for feature in point_in_time.leaks(
+                session, json.loads(settings) | {"study": study}, models, rows
+            ):
+                session.execute("insert into new_leaks values (?, ?)", [study, feature])
+    return session.table("new_leaks")
 
 
 @entry_point
@@ -117,11 +136,14 @@ def read_facts(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) ->
 
 @entry_point
 def pack_models(
-    session: DuckDBPyConnection, scoring_inputs: DuckDBPyRelation, fits: DuckDBPyRelation
+    session: DuckDBPyConnection,
+    scoring_inputs: DuckDBPyRelation,
+    study_models: DuckDBPyRelation,
+    fits: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     from churnmart.dbt import scoring_models
 
-    return scoring_models.table(session, scoring_inputs, fits, steps(session))
+    return scoring_models.table(session, scoring_inputs, study_models, fits)
 
 
 @entry_point

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
-from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
@@ -24,20 +23,14 @@ class Step:
 
 
 class Steps:
-    def __init__(self, session: DuckDBPyConnection, target: str, compiled: Path) -> None:
-        self.session, self.compiled = session, compiled
+    def __init__(self, session: DuckDBPyConnection, target: str) -> None:
+        self.session = session
         self.table = f"churnmart_steps.{identifier(target)}"
 
     def read(self) -> dict[str, Step]:
         columns = "node, parents, kind, status, runs_now is true, coalesce(turn, 0)"
         rows = self.session.sql(f"select {columns} from {self.table}").fetchall()
         return {node: Step(*values) for node, *values in rows}
-
-    def sql(self, node: str, path: str) -> str:
-        """A model as it was built. An earlier command may have had a target folder of its own."""
-        query = f"select sql from {self.table} where node = ? and runs_now is not true and sql is not null"
-        earlier = self.session.execute(query, [node]).fetchall()
-        return str(earlier[0][0]) if earlier else (self.compiled / path).read_text("utf-8")
 
     def mark_published(self) -> None:
         """The next publication needs every step again, since only that reads the files again."""

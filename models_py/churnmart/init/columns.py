@@ -64,7 +64,7 @@ class ColumnReader:
         if not (is_named_so and all(len(value) <= 3 and value.isalpha() for value in values)):
             return False
         # A file that has NA among its numbers has it for every blank.
-        in_numbers = [f"{identifier(header)} = 'NA'" for header in self.numbers.marks]
+        in_numbers = [f"{identifier(header)}::varchar = 'NA'" for header in self.numbers.marks]
         return not self.survey.raw.filter(" or ".join(["false", *in_numbers])).limit(1).fetchall()
 
     def checked(self, column: Column, harmless: str = "") -> Column:

@@ -24,7 +24,7 @@ TYPE_NAMES = r"type|event|action|activity|kind"
 # The columns that the macros add to events and days.
 TAKEN = (
     "occurred_at net_amount is_activity activity_date event_hour event_weekday event_month gap_seconds "
-    "gap_microseconds starts_session row event session night morning evening weekend days_ago"
+    "gap_microseconds in_session_microseconds starts_session row event session night morning evening weekend days_ago"
 )
 
 
@@ -52,8 +52,8 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
             )
             factors.append(fields[column.header].name)
     if factors:
-        plan.lines["amount"] = [" * ".join(factors)]
-        _add_number(plan, "net_amount", "the amount")
+        plan.lines["events"], plan.has_value = [f"{' * '.join(factors)} as net_amount"], True
+        plan.declare("events", "net_amount", "number")
     elif not options.subscriptions:
         plan.notes.append(
             "No --amount was given, so the call list goes by the chance of churn, not by money."
@@ -76,12 +76,21 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
             fields[column.header] = field.called(names.claim(column.header))
         field = fields[column.header]
         if field.macro == "number":
-            _add_number(plan, field.name, column.header)
+            plan.declare("events", field.name, "number")
         elif field.macro == "category":
             is_type = mentions(column.header, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
             if column is type_column or (is_type and not type_column):
-                _add_types(plan, column, field.name, names)
-            _add_variety(plan, field.name, column.header)
+                for value in sorted(
+                    filter(
+                        None, column.commonest(macros().default__parse_category("cell"), MAX_TYPES)
+                    )
+                ):
+                    plan.declare(
+                        "events",
+                        names.claim(f"{field.name} {value}"),
+                        {"column": field.name, "value": value},
+                    )
+            plan.declare("events", field.name, "category")
     plan.fields["events"] = list(fields.values())
     if "horizon_days" not in plan.settings:
         _propose_horizon(plan, survey, [customer, time])
@@ -111,45 +120,6 @@ def _other(reader: ColumnReader, column: Column, later: list[str]) -> Field:
     if mentions(column.header, OUTCOME):
         return Field.ignored(column.header, "its name says that it is filled in after the event")
     return reader.field(column)
-
-
-def _add_number(plan: Plan, name: str, words: str) -> None:
-    plan.lines.setdefault("days", []).extend(
-        [
-            f"count({name}) as {name}_count",
-            f"{{{{ churnmart.exact_sum('{name}') }}}} as {name}_sum",
-            f"max({name}) as {name}_max",
-        ]
-    )
-    for suffix, sql, description in [
-        ("sum", f"{{{{ churnmart.total('{name}_sum') }}}}", "Sum of {} in the whole history."),
-        (
-            "sum_recent",
-            f"{{{{ churnmart.total('{name}_sum', days) }}}}",
-            "Sum of {} in the active window.",
-        ),
-        ("mean", f"{{{{ churnmart.mean('{name}') }}}}", "Mean of {} over all events."),
-        ("max", f"max({name}_max)", "Largest value of {}."),
-    ]:
-        plan.add_feature("usage", sql, f"{name}_{suffix}", description.format(words))
-
-
-def _add_types(plan: Plan, column: Column, name: str, names: Names) -> None:
-    for value in sorted(column.commonest(macros().parse_category("cell"), MAX_TYPES)):
-        total = f"{names.claim(f'{name} {value}')}_count"
-        plan.lines.setdefault("days", []).append(
-            f"{{{{ churnmart.count_type('{name}', {value!r}) }}}} as {total}"
-        )
-        words = f"Events whose {column.header} is {value}"
-        plan.add_feature("usage", f"{{{{ churnmart.total('{total}') }}}}", total, f"{words}.")
-        recent = f"{{{{ churnmart.total('{total}', days) }}}}"
-        plan.add_feature("usage", recent, f"{total}_recent", f"{words}, in the active window.")
-
-
-def _add_variety(plan: Plan, name: str, header: str) -> None:
-    feature = plan.names.claim(f"{name}_variety")
-    plan.varieties[name] = feature
-    plan.descriptions[feature] = f"Different values of {header} so far."
 
 
 def _propose_horizon(plan: Plan, survey: Survey, fields: list[Field]) -> None:

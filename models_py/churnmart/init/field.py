@@ -31,7 +31,7 @@ class Field:
     @property
     def value_sql(self) -> str:
         """The value that the build will read, from a table aliased `raw`."""
-        return f"{getattr(macros(), self.macro)(self.header, **self.arguments)}.value"
+        return str(getattr(macros(), self.macro)(self.header, **self.arguments))
 
     @property
     def details(self) -> str:

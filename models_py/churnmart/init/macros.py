@@ -1,5 +1,6 @@
 """The build's own macros, so that `init` judges values exactly as the build will."""
 
+from collections.abc import Callable
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -8,41 +9,53 @@ from jinja2 import Environment
 
 from churnmart.dbt import package as dbt_package
 
-CLEANING = ("quoting.sql", "cleaning/fields.sql", "cleaning/parse_*.sql")
-FEATURES = ("activity/*.sql", "subscriptions/*.sql", "statistics/exact_sum.sql")
+
+class Macros(SimpleNamespace):
+    """dbt's macros as functions, each loaded from the file of its name when it is first asked for."""
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        context = {
+            "churnmart": self,
+            "adapter": SimpleNamespace(dispatch=lambda name, _: getattr(self, f"default__{name}")),
+            "target": {"type": "duckdb"},
+            "config": dict,
+            "local_md5": str,
+            "zip": zip,
+            "return": _Returned.throw,
+        }
+        folder = dbt_package.source() / "dbt_project" / "macros"
+        if not (path := next(folder.glob(f"*/{name.removeprefix('default__')}.sql"), None)):
+            raise AttributeError(name)
+        environment = Environment(extensions=["jinja2.ext.do"])
+        macro = getattr(environment.from_string(path.read_text("utf-8"), context).module, name)
+
+        def call(*arguments: Any, **named: Any) -> Any:
+            try:
+                return macro(*arguments, **named)
+            except _Returned as returned:
+                return returned.args[0]
+
+        setattr(self, name, call)
+        return call
+
+
+class _Returned(Exception):
+    @classmethod
+    def throw(cls, value: Any) -> None:
+        raise cls(value)
 
 
 @cache
-def macros(files: tuple[str, ...] = CLEANING) -> SimpleNamespace:
-    """The macros of these files, as functions. What one gives to dbt's `return` is in `returned`."""
-    namespace = SimpleNamespace(returned=[])
-    environment = Environment(extensions=["jinja2.ext.do"])
-    adapter = SimpleNamespace(dispatch=lambda name, _: getattr(namespace, f"default__{name}"))
-    context = {
-        "churnmart": namespace,
-        "adapter": adapter,
-        "zip": zip,
-        "return": namespace.returned.append,
-    }
-    folder = dbt_package.source() / "dbt_project" / "macros"
-    for path in (path for pattern in files for path in folder.glob(pattern)):
-        template = environment.from_string(path.read_text("utf-8"), context)
-        vars(namespace).update(vars(template.module))
-    return namespace
+def macros() -> Macros:
+    return Macros()
 
 
 def default_setting(name: str) -> Any:
-    package = macros(("settings/defaults.sql",))
-    package.study_setting_rules()
-    return package.returned.pop()[name][0]
+    return macros().study_setting_rules()[name][0]
 
 
-def standard_feature_names() -> list[str]:
-    """The features that the macros make, whose names a user's column cannot have."""
-    package = macros(FEATURES)
-    package.settings = lambda _: {
-        name: default_setting(name) for name in ("window_days", "horizon_days")
-    }
-    package.activity_feature_list("")
-    package.subscription_feature_list()
-    return [name for features in package.returned for name, _, _ in features]
+def feature_names(measures: dict[str, Any]) -> list[str]:
+    """The features that the package makes, whose names a user's column cannot have."""
+    return list(
+        macros().feature_descriptions({"measures": measures}, default_setting("window_days"))
+    )

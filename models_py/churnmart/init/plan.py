@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from churnmart.init.field import Field
+from churnmart.init.macros import feature_names
 from churnmart.init.naming import Names
 
 
@@ -14,15 +15,15 @@ class Plan:
     fields: dict[str, list[Field]] = field(default_factory=dict)
     """For each input: customers, events or subscriptions."""
     lines: dict[str, list[str]] = field(default_factory=dict)
-    """Select items, for the places in the model templates that take them."""
-    varieties: dict[str, str] = field(default_factory=dict)
-    """For each category of a log, the feature that counts its different values."""
+    """Select items to add to an input's staging model, or to the features."""
+    has_value: bool = False
     notes: list[str] = field(default_factory=list)
     names: Names = field(default_factory=Names)
     """The names of the features."""
     descriptions: dict[str, str] = field(default_factory=dict)
 
-    def add_feature(self, place: str, sql: str, name: str, description: str) -> None:
-        name = self.names.claim(name)
-        self.lines.setdefault(place, []).append(f"{sql} as {name}")
-        self.descriptions[name] = description
+    def declare(self, source: str, name: str, measure: str | dict[str, str]) -> None:
+        """A measure, of which the package makes features."""
+        given = self.settings.setdefault("sources", {}).setdefault(source, {"measures": {}})
+        given["measures"][name] = measure
+        self.names.taken.update(feature_names({name: measure}))

@@ -13,7 +13,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.init.customers import plan_customers
 from churnmart.init.dates import NUMERIC
 from churnmart.init.events import plan_events
-from churnmart.init.macros import default_setting, standard_feature_names
+from churnmart.init.macros import default_setting, feature_names
 from churnmart.init.naming import Names, snake_case
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
@@ -71,7 +71,7 @@ def make_plan(options: Options) -> Plan:
     if kind == "subscriptions":
         plan.settings.setdefault("horizon_days", default_setting("horizon_days"))
     if kind != "customers":
-        plan.names = Names(standard_feature_names())
+        plan.names = Names(feature_names({}))
 
     with (
         TemporaryDirectory() as scratch,

@@ -25,25 +25,27 @@ TEMPLATES = Environment(
     keep_trailing_newline=True,
     undefined=StrictUndefined,
 )
+# A dated source's step in the features, and how the names of its macros begin.
+STEPS = {"subscriptions": ("terms", "subscription"), "events": ("activity", "activity")}
+# A source's models, by its role and whether it gives the label.
+PARTS = {
+    ("subscriptions", True): "subscriptions calendar labels periods",
+    ("events", True): "events days day_values calendar labels periods",
+    ("events", False): "events days day_values usage_calendar",
+    ("customers", True): "",
+    ("customers", False): "attributes",
+}
 
 
 class Project:
     def __init__(self, folder: Path, study: str) -> None:
         """Refuses at once, before any file is read, where the study would overwrite something."""
         self.folder, self.study = folder, study
-        self.yaml = YAML()
-        self.yaml.preserve_quotes, self.yaml.width = True, 4096
-        self.yaml.indent(mapping=2, sequence=4, offset=2)
         self.config_path = folder / "dbt_project.yml"
         self.is_new = not self.config_path.exists()
-        try:
-            self.config = self.yaml.load(
-                _render("dbt_project.yml") if self.is_new else self.config_path
-            )
-        except YAMLError as error:
-            raise ChurnmartError(f"{self.config_path} cannot be read: {error}") from None
+        self.config = load(render("dbt_project.yml") if self.is_new else self.config_path)
         self.models = folder / self.config.get("model-paths", ["models"])[0] / study
-        if study in _section(self.config, "vars", "churn_studies") or self.models.exists():
+        if study in section(self.config, "vars", "churn_studies") or self.models.exists():
             raise ChurnmartError(
                 f"{folder} already has a study named {study}, and init never overwrites one. "
                 f"Add another with --study NAME, or first remove {self.models} and the study's settings."
@@ -55,13 +57,13 @@ class Project:
         files = {self.models / name: text for name, text in self._models(plan).items()}
         ignore = self.folder / ".gitignore"
         before = ignore.read_text("utf-8").splitlines() if ignore.exists() else []
-        added = [line for line in _render("gitignore").splitlines() if line not in before]
+        added = [line for line in render("gitignore").splitlines() if line not in before]
         files[ignore] = "\n".join([*before, *added, ""])
         if self.is_new:
-            files[self.folder / "profiles.yml"] = _render("profiles.yml")
-        _section(self.config, "vars", "churn_studies")[self.study] = plan.settings
-        _section(self.config, "models", self.config["name"], self.study)["+materialized"] = "table"
-        files[self.config_path] = self._dump(self.config)
+            files[self.folder / "profiles.yml"] = render("profiles.yml")
+        section(self.config, "vars", "churn_studies")[self.study] = plan.settings
+        section(self.config, "models", self.config["name"], self.study)["+materialized"] = "table"
+        files[self.config_path] = dump(self.config)
 
         self.models.mkdir(parents=True)
         for path, text in files.items():
@@ -72,59 +74,56 @@ class Project:
 
     def _models(self, plan: Plan) -> dict[str, str]:
         study, kind = plan.study, plan.settings["kind"]
-        context: dict[str, Any] = {
-            "study": study,
-            "kind": kind,
-            "inputs": plan.fields,
-            "lines": plan.lines,
-            "varieties": plan.varieties,
-        }
-        context["log_calendar"] = "calendar" if kind == "events" else "usage_calendar"
-        models = {}
+        steps = [(name, *STEPS[name]) for name in plan.fields if name in STEPS]
+        context = {"study": study, "lines": plan.lines, "steps": steps, "has_value": plan.has_value}
+        features = "dated_features.sql" if steps else "customer_features.sql"
+        models = {f"{study}_features.sql": render(features, **context)}
         for name, fields in plan.fields.items():
-            models[f"stg_{study}__raw_{name}.sql"] = _render("raw.sql", study=study, name=name)
-            models[f"stg_{study}__{name}.sql"] = _render(
-                "staging.sql", name=name, fields=fields, **context
-            )
-
-        parts = ["columns"]
-        if "events" in plan.fields:
-            parts += ["events", "days", context["log_calendar"]]
-        if plan.varieties:
-            parts += ["day_values"]
-        if kind == "subscriptions":
-            parts += ["subscriptions", "calendar"]
-        if kind != "customers":
-            parts += ["labels", "periods", *(["attributes"] if "customers" in plan.fields else [])]
-        for part in parts:
-            models[f"{study}_{part}.sql"] = _render(f"{part}.sql", **context)
-        features = "customer_features.sql" if kind == "customers" else "dated_features.sql"
-        models[f"{study}_features.sql"] = _render(features, **context)
+            own = context | {"name": name, "fields": fields, "prefix": STEPS.get(name, ("", ""))[1]}
+            models[f"stg_{study}__raw_{name}.sql"] = render("raw.sql", **own)
+            models[f"stg_{study}__{name}.sql"] = render("staging.sql", **own)
+            for part in PARTS[name, name == kind].split():
+                models[f"{study}_{part}.sql"] = render(f"{part.removeprefix('usage_')}.sql", **own)
 
         columns = [
             {"name": name, "description": _as_text(words)}
             for name, words in plan.descriptions.items()
         ]
-        grain = "customer" if kind == "customers" else "cutoff and customer at risk there"
+        grain = "cutoff and customer at risk there" if steps else "customer"
         described = {
             "name": f"{study}_features",
             "description": f"One row per {grain}.",
             "columns": columns,
         }
-        models[f"_{study}.yml"] = self._dump({"models": [described]})
+        models[f"_{study}.yml"] = dump({"models": [described]})
         return models
 
-    def _dump(self, content: object) -> str:
-        text = io.StringIO()
-        self.yaml.dump(content, text)
-        return text.getvalue()
+
+def load(config: str | Path) -> Any:
+    """With its comments and its quotes, which `dump` writes back."""
+    try:
+        return _yaml().load(config)
+    except YAMLError as error:
+        raise ChurnmartError(f"{config} cannot be read: {error}") from None
 
 
-def _render(template: str, **context: object) -> str:
+def dump(content: object) -> str:
+    _yaml().dump(content, text := io.StringIO())
+    return text.getvalue()
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def render(template: str, **context: object) -> str:
     return TEMPLATES.get_template(f"{template}.jinja").render(context)
 
 
-def _section(config: Any, *keys: str) -> Any:
+def section(config: Any, *keys: str) -> Any:
     for key in keys:
         if config.get(key) is None:
             config[key] = {}

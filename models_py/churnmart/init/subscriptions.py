@@ -30,14 +30,11 @@ TERMS = (
     r"plan|tier|product|package|edition|seats|licen[sc]es|quantity|billing|term|contract|channel"
 )
 # The columns that the macros add to subscriptions.
-TAKEN = (
-    "started_on ended_on amount is_free mrr mrr_change_90d upgrade_count downgrade_count "
-    "spell_days reactivation_count"
-)
+TAKEN = "started_on ended_on amount is_free"
 
 
 def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
-    reader, names = ColumnReader(survey, options), Names(TAKEN.split())
+    reader, names = ColumnReader(survey, options), Names([*TAKEN.split(), *plan.names.taken])
     start = _date_column(reader, options.start, START_NAMES, "start")
     end = _date_column(reader, options.end, END_NAMES, "end")
     started = reader.date(start, "--start")
@@ -57,7 +54,7 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     ]
     if amount := _amount_column(reader, options):
         core.append(reader.number(amount, "--amount").called("amount"))
-        plan.lines["terms"] = ["cast(max(mrr) as double) as customer_value"]
+        plan.has_value = True
         plan.notes.append(
             f"{amount.header!r} is taken as the amount for one month; zero is a trial."
         )
@@ -80,10 +77,7 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
             reason = "may have been filled in after the subscription began"
             field = Field.ignored(column.header, reason).called(names.claim(column.header))
         if field.macro != "ignore":
-            words = f"The {column.header} of the newest running subscription."
-            plan.add_feature(
-                "terms", f"{{{{ churnmart.newest('{field.name}') }}}}", field.name, words
-            )
+            plan.declare("subscriptions", field.name, "term")
         others.append(field)
     plan.fields["subscriptions"] = core + others
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
+from duckdb.sqltypes import DuckDBPyType
 
 from churnmart.common.sql import identifier
 from churnmart.errors import ChurnmartError
@@ -90,7 +91,8 @@ class Survey:
         self.session.execute(f"""
             create temp table {cells} as
             from (
-                select {identifier(header)} as cell, count(*) as n from ({self.raw.sql_query()}) group by 1
+                select {_as_text(header, self.raw.types[place])} as cell, count(*) as n
+                from ({self.raw.sql_query()}) group by {identifier(header)}
             )
             where length(cell) > 12 and trim(cell) != '' or not {macros().is_blank("cell")}
         """)
@@ -99,6 +101,11 @@ class Survey:
         """).fetchall()[0]
         sample = [cell.strip() for cell in sample or []]
         return Column(self.session, header, cells, self.rows, filled, distinct, sample)
+
+
+def _as_text(header: str, kind: DuckDBPyType) -> str:
+    text = f"{identifier(header)}::varchar"
+    return f"regexp_replace({text}, '[.]0$', '')" if kind.id in ("float", "double") else text
 
 
 def quoted(texts: Iterable[str]) -> str:

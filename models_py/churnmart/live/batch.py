@@ -54,12 +54,12 @@ def _batches(predictor: Predictor, source: Source, explain: bool) -> Iterator[An
         rows = session.sql(load(session, source, Path(spill), has_ids=predictor.has_ids).sql)
         matched = predictor.match(rows.columns, str(source.path))
         key = (
-            f"trim({identifier(matched[None])})"
+            f"{identifier(matched[None])}::varchar"
             if None in matched
             else "(row_number() over ())::varchar"
         )
         names = [name for name in matched if name]
-        required = [identifier(matched[name]) for name in names]
+        required = [f"{identifier(matched[name])}::varchar" for name in names]
         session.execute(rows.select(", ".join([key, *required])).sql_query())
         first_row, knows_any = 1, False
         while batch := session.fetchmany(max(1, BATCH_CELLS // max(20, len(required)))):

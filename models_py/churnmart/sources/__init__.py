@@ -1,4 +1,4 @@
-"""Reads users' files into Parquet files of text. `init`, the build and `predict` all read them here."""
+"""Reads users' files into Parquet files. `init`, the build and `predict` all read them here."""
 
 from churnmart.sources.loading import Loaded, load
 from churnmart.sources.source import Source

@@ -1,7 +1,6 @@
 """CSV and its kin. DuckDB reads a regular UTF-8 file directly; any other is rewritten as one."""
 
 import csv
-import gzip
 import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,20 +15,15 @@ import chardet
 from churnmart.common.sql import exactly, literal
 from churnmart.errors import ChurnmartError
 from churnmart.sources.header import column_names, header_position
-from churnmart.sources.limits import MAX_LINE_BYTES
+from churnmart.sources.limits import MAX_LINE_BYTES, check_unpacked, open_bytes
 from churnmart.sources.summaries import names_a_total
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 DELIMITERS = ",;\t|"
 ALIGNED = " "
 SAMPLE_ROWS = 200
-BLOCK_BYTES = 1 << 16
 
 csv.field_size_limit(MAX_LINE_BYTES)
-
-
-def open_bytes(path: Path) -> IO[bytes]:
-    return io.BufferedReader(gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
 
 
 @dataclass(frozen=True)
@@ -61,24 +55,33 @@ class Layout:
 class DelimitedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.encoding = self._encoding()
+        # Separators are the same bytes in every encoding that is read.
+        with io.TextIOWrapper(open_bytes(path), "utf-8-sig", "replace", newline="") as text:
+            self.head = list(islice(self._lines(text), SAMPLE_ROWS))
         self.delimiter = self._delimiter()
 
     def layout(self) -> Layout | None:
-        """None where the file has to be rewritten first."""
-        if not self.encoding.lower().startswith(("ascii", "utf-8")) or self.delimiter == ALIGNED:
+        """None where the file has to be rewritten first. DuckDB itself refuses what is not UTF-8."""
+        first = list(csv.reader(self.head, delimiter=self.delimiter, skipinitialspace=True))
+        # Title rows may hold stray quotes, which DuckDB counts in its own way.
+        if (
+            self.delimiter == ALIGNED
+            or header_position(first, self.path)
+            or {*"\0\n\ufffd"} & {*"".join(first[0])}
+        ):
             return None
-        first = list(islice(self.rows(), SAMPLE_ROWS))
-        position = header_position([row for _, row in first], self.path)
-        line, header = first[position]
-        if line > 1:
-            # Title rows may hold stray quotes, which DuckDB counts in its own way.
-            return None
-        return Layout(self.path, self.delimiter, line, column_names(header, self.path))
+        return Layout(self.path, self.delimiter, 1, column_names(first[0], self.path))
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row, with the number of the line that it ends on."""
-        lines = self._lines()
+        check_unpacked(self.path)
+        with open_bytes(self.path) as file:
+            content = file.read()
+        encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)[
+            "encoding"
+        ]
+        text = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8", newline="")
+        lines = (line.replace("\0", "") for line in self._lines(text))
         if self.delimiter == ALIGNED:
             lines = (line.strip() for line in lines)
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
@@ -89,27 +92,16 @@ class DelimitedFile:
                 f"{self.path}, line {reader.line_num}: {error}. Is a quote left open at or above it?"
             ) from None
 
-    def _lines(self) -> Iterator[str]:
-        with io.TextIOWrapper(open_bytes(self.path), self.encoding, newline="") as text:
-            for number, line in enumerate(iter(partial(text.readline, MAX_LINE_BYTES), ""), 1):
-                if len(line) == MAX_LINE_BYTES:
-                    raise ChurnmartError(
-                        f"{self.path}, line {number}: longer than the limit of "
-                        f"{MAX_LINE_BYTES:,} characters."
-                    )
-                yield line.replace("\0", "")
-
-    def _encoding(self) -> str:
-        with open_bytes(self.path) as file:
-            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
-            first = next(blocks, b"")
-            # Plain ASCII says nothing about the encoding, and the first accent may come late.
-            sample = next((block for block in chain([first], blocks) if not block.isascii()), first)
-            sample += file.read(BLOCK_BYTES) if len(sample) == BLOCK_BYTES else b""
-        return chardet.detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    def _lines(self, text: IO[str]) -> Iterator[str]:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE_BYTES), ""), 1):
+            if len(line) == MAX_LINE_BYTES:
+                raise ChurnmartError(
+                    f"{self.path}, line {number}: longer than the limit of {MAX_LINE_BYTES:,} characters."
+                )
+            yield line
 
     def _delimiter(self) -> str:
-        lines = [line.strip(" \r\n") for line in islice(self._lines(), SAMPLE_ROWS) if line.strip()]
+        lines = [text for line in self.head if (text := line.replace("\0", "").strip(" \r\n"))]
 
         def regularity(delimiter: str) -> tuple[int, int]:
             """How many rows it cuts into the same number of cells, and how many cells those are."""

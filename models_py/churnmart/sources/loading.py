@@ -1,4 +1,4 @@
-"""Turns each of a source's files into a part: a Parquet file of text, made once for each version."""
+"""Turns each of a source's files into a part: a Parquet file, made once for each version."""
 
 import hashlib
 import json
@@ -111,10 +111,10 @@ def _read(
 ) -> None:
     suffix = suffix_of(path)
     if suffix in typed.PARQUET:
-        return store(typed.as_text(session.sql(f"from {read_parquet([path])}"), path))
+        return store(typed.flat(session.sql(f"from {read_parquet([path])}"), path))
     if suffix in typed.DATABASE:
         with typed.database_table(session, path, source.table) as relation:
-            return store(typed.as_text(relation, path))
+            return store(typed.flat(relation, path))
 
     if suffix in workbook.SUFFIXES:
         rows = workbook.rows(path, source.sheet)
@@ -148,9 +148,12 @@ def _writer(
         return draft
 
     def store(rows: DuckDBPyRelation) -> None:
-        draft, row = write(padding.without_layout_rows(rows), []), identifier(summaries.ROW)
+        """A file whose columns have types keeps them, and was laid out by no spreadsheet."""
+        is_text = all(kind == "varchar" for kind in rows.types)
+        draft = write(padding.without_layout_rows(rows) if is_text else rows, [])
+        row = identifier(summaries.ROW)
         numbered = session.sql(f"select *, file_row_number as {row} from {read_parquet([draft])}")
-        if in_order and (found := summaries.find(numbered)):
+        if is_text and in_order and (found := summaries.find(numbered)):
             kept = numbered.filter(f"list_position({list(found)}, {row}) is null")
             write(kept.select(f"* exclude ({row})"), list(found.values())).replace(draft)
         draft.replace(part)

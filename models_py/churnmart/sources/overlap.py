@@ -50,7 +50,7 @@ def _digest(earlier: str, name: str) -> str:
 
 def _spelt_alike(name: str) -> str:
     """One export writes 17.0, 5.60 and 2024-01-31T09:00:00 where another has 17, 5.6 and a space."""
-    cell = f"trim({identifier(name)})"
+    cell = f"trim({identifier(name)}::varchar)"
     return rf"""case
         when {cell} like '____-__-__%' then coalesce(try_cast({cell} as timestamp)::varchar, {cell})
         when {cell} like '%.%0' then regexp_replace({cell}, '^(-?\d+)(?:\.|(\.\d*[1-9]))0*$', '\1\2')
@@ -69,7 +69,7 @@ def _find(
         return f"""(
             select *, {list(places)}[file_index::integer + 1] as "(place)", hash({key}) as "(key)",
                 file_row_number as "(row)"
-            from read_parquet([{listed}], hive_partitioning = false)
+            from read_parquet([{listed}], hive_partitioning = false, union_by_name = true)
         )"""
 
     everything = rows(range(len(parts)))
@@ -100,7 +100,7 @@ def _telling_column(session: DuckDBPyConnection, pair: list[Path], columns: list
     earlier, later = (read_parquet([part]) for part in pair)
 
     def in_common(name: str) -> tuple[float, int]:
-        column = f"coalesce({identifier(name)}, '')"
+        column = f"coalesce({identifier(name)}::varchar, '')"
         ((share, values),) = session.sql(f"""
             select avg((value in (select {column} from {earlier}))::integer), count(distinct value)
             from (select {column} as value from {later} limit {SAMPLE_ROWS})

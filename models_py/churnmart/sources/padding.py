@@ -25,5 +25,5 @@ def used_columns(rows: DuckDBPyRelation) -> list[str]:
         name
         for place, name in enumerate(rows.columns, 1)
         if name != UNNAMED.format(place)
-        or rows.filter(f"trim({identifier(name)}) != ''").limit(1).fetchall()
+        or rows.filter(f"trim({identifier(name)}::varchar) != ''").limit(1).fetchall()
     ]

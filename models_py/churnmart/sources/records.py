@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from churnmart.errors import ChurnmartError
-from churnmart.sources.delimited import open_bytes
 from churnmart.sources.header import check_width
-from churnmart.sources.limits import MAX_JSON_VALUE, MAX_NESTING, MAX_UNPACKED_JSON, allowance
+from churnmart.sources.limits import MAX_JSON_VALUE, MAX_NESTING, check_unpacked, open_bytes
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
@@ -28,7 +27,7 @@ DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 
 def rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """A header with every field that any record has, then the records, numbered."""
-    _check_size(path)
+    check_unpacked(path)
     try:
         names: dict[str, None] = {}
         for record in _records(path):
@@ -58,17 +57,6 @@ def flatten(record: object, prefix: str = "", depth: int = 1) -> dict[str, Any]:
         else:
             cells[f"{prefix}{key}"] = value
     return cells
-
-
-def _check_size(path: Path) -> None:
-    limit = allowance(MAX_UNPACKED_JSON, path)
-    with open_bytes(path) as file:
-        file.seek(limit)
-        if file.read(1):
-            raise ChurnmartError(
-                f"{path} unpacks to more than {limit // 10**6:,} MB, the limit for a file of its size. "
-                "If that is all data, unpack it first."
-            )
 
 
 def _records(path: Path) -> Iterator[Any]:

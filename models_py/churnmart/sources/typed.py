@@ -48,8 +48,8 @@ def database_table(
         session.execute(f"detach {database}")
 
 
-def as_text(relation: DuckDBPyRelation, path: Path) -> DuckDBPyRelation:
-    """Every column as text, and each field of a struct as a column named `outer.inner`."""
+def flat(relation: DuckDBPyRelation, path: Path) -> DuckDBPyRelation:
+    """Each field of a struct as a column named `outer.inner`."""
     cells = [
         cell
         for name, kind in zip(relation.columns, relation.types, strict=True)
@@ -69,9 +69,4 @@ def _cells(fields: list[str], kind: DuckDBPyType, path: Path) -> Iterator[tuple[
             yield from _cells([*fields, name], inner, path)
         return
     inner_fields = "".join(f"[{literal(field)}]" for field in fields[1:])
-    text = f"cast({identifier(fields[0])}{inner_fields} as varchar)"
-    # pandas stores ids as floats once one is missing, and 7.0 is then customer 7.
-    yield (
-        ".".join(fields),
-        f"regexp_replace({text}, '\\.0$', '')" if kind.id in ("float", "double") else text,
-    )
+    yield ".".join(fields), f"{identifier(fields[0])}{inner_fields}"

@@ -1,7 +1,7 @@
 """Runs a study's own cleaning SQL on rows that are not in its file."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import duckdb
@@ -15,7 +15,7 @@ INPUT = "live_rows"
 
 @dataclass(frozen=True)
 class Recipe:
-    """`sql` reads the table INPUT, whose `columns` are all text. It gives `fault`, `customer_id`,
+    """`sql` reads the table INPUT, whose `columns` are text unless in `types`. It gives `fault`, `customer_id`,
     `churned`, `customer_value` and the model's numbered features."""
 
     sql: str
@@ -24,6 +24,7 @@ class Recipe:
     required: list[str]
     numbers: list[str]
     label_column: str | None = None
+    types: dict[str, str] = field(default_factory=dict)
 
 
 class Cleaner:
@@ -31,7 +32,9 @@ class Cleaner:
         self.recipe = recipe
         # The SQL comes out of a database file, so it gets no access to files or the network.
         self.session = duckdb.connect(config={"enable_external_access": False, "threads": 1})
-        columns = ", ".join(f"{identifier(name)} varchar" for name in recipe.columns)
+        columns = ", ".join(
+            f"{identifier(name)} {recipe.types.get(name, 'varchar')}" for name in recipe.columns
+        )
         self.session.execute(f"create table {INPUT} ({columns})")
         # For one row, optimising the query takes ten times as long as running it.
         self.session.execute("pragma disable_optimizer")

@@ -13,20 +13,6 @@ models:
       - {name: cliff_on, description: "The day from which most customers are missing from a log, if any."}
       - {name: cliff_share, description: The share of those due back who are missing.}
 
-  - name: saas_columns
-    description: One row per column of the file, with what could not be read.
-    columns:
-      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: source_name, description: "The column, as the file spells it."}
-      - {name: note, description: Why the column is no feature.}
-      - {name: is_read, description: Whether the staging model reads the column.}
-      - {name: missing, description: Rows without a value.}
-      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
-      - {name: input_rows, description: The rows of its input.}
-      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
-      - {name: issues, description: "What went wrong in the column, with a count and an example."}
-
   - name: saas_features
     description: One row per cutoff and customer at risk there, with what was known before the cutoff.
     columns:
@@ -85,14 +71,7 @@ models:
       - {name: is_free, description: "Whether the amount is zero, as in a trial."}
 
   - name: stg_saas__raw_subscriptions
-    description: One row per row of the file, every cell as text. Simulated unless the var saas_file names a file.
-    columns:
-      - {name: account_id, description: As the file has it.}
-      - {name: start_date, description: As the file has it.}
-      - {name: end_date, description: As the file has it.}
-      - {name: plan, description: As the file has it.}
-      - {name: seats, description: As the file has it.}
-      - {name: monthly_amount, description: As the file has it.}
+    description: One row per row of the file. Simulated unless the var saas_file names a file.
 
   - name: stg_saas__subscriptions
     description: >-

@@ -1,2 +1,2 @@
 -- One row: the days that the list covers.
-{{ churnmart.subscription_calendar('saas', ref('saas_subscriptions')) }}
+{{ churnmart.subscription_calendar('saas') }}

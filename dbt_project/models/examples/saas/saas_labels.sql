@@ -1,2 +1,2 @@
 -- One row per cutoff and account that was paying there.
-{{ churnmart.subscription_labels('saas', ref('saas_periods'), ref('saas_calendar')) }}
+{{ churnmart.subscription_labels('saas') }}

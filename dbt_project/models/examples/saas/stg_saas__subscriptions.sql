@@ -8,4 +8,4 @@ select
     {{ churnmart.number('monthly_amount') }} as amount,
     {{ churnmart.category('plan') }} as plan,
     {{ churnmart.number('seats') }} as seats
-from {{ ref('stg_saas__raw_subscriptions') }} as raw
+from {{ churnmart.readable(ref('stg_saas__raw_subscriptions'), once=true) }} as raw

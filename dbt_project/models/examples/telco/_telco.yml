@@ -27,43 +27,7 @@ models:
       - {name: total_charges, description: All bills so far.}
 
   - name: stg_telco__raw_customers
-    description: One row per row of the file, every cell as text. Simulated unless the var telco_file names a file.
-    columns:
-      - {name: "customerID", description: As the file has it.}
-      - {name: gender, description: As the file has it.}
-      - {name: "SeniorCitizen", description: As the file has it.}
-      - {name: "Partner", description: As the file has it.}
-      - {name: "Dependents", description: As the file has it.}
-      - {name: tenure, description: As the file has it.}
-      - {name: "PhoneService", description: As the file has it.}
-      - {name: "MultipleLines", description: As the file has it.}
-      - {name: "InternetService", description: As the file has it.}
-      - {name: "OnlineSecurity", description: As the file has it.}
-      - {name: "OnlineBackup", description: As the file has it.}
-      - {name: "DeviceProtection", description: As the file has it.}
-      - {name: "TechSupport", description: As the file has it.}
-      - {name: "StreamingTV", description: As the file has it.}
-      - {name: "StreamingMovies", description: As the file has it.}
-      - {name: "Contract", description: As the file has it.}
-      - {name: "PaperlessBilling", description: As the file has it.}
-      - {name: "PaymentMethod", description: As the file has it.}
-      - {name: "MonthlyCharges", description: As the file has it.}
-      - {name: "TotalCharges", description: As the file has it.}
-      - {name: "Churn", description: As the file has it.}
-
-  - name: telco_columns
-    description: One row per column of the file, with what could not be read.
-    columns:
-      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: source_name, description: "The column, as the file spells it."}
-      - {name: note, description: Why the column is no feature.}
-      - {name: is_read, description: Whether the staging model reads the column.}
-      - {name: missing, description: Rows without a value.}
-      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
-      - {name: input_rows, description: The rows of its input.}
-      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
-      - {name: issues, description: "What went wrong in the column, with a count and an example."}
+    description: One row per row of the file. Simulated unless the var telco_file names a file.
 
   - name: telco_features
     description: One row per customer.

@@ -24,4 +24,4 @@ select
     {{ churnmart.number('MonthlyCharges') }} as monthly_charges,
     -- Blank for customers who have not been billed yet.
     {{ churnmart.number('TotalCharges', blank='zero') }} as total_charges
-from {{ ref('stg_telco__raw_customers') }} as raw
+from {{ churnmart.readable(ref('stg_telco__raw_customers')) }} as raw

@@ -23,4 +23,4 @@ select
     {{ churnmart.number('Intl Calls') }} as intl_calls,
     {{ churnmart.number('Intl Charge') }} as intl_charge,
     {{ churnmart.number('CustServ Calls') }} as cust_serv_calls
-from {{ ref('stg_telecom__raw_customers') }} as raw
+from {{ churnmart.readable(ref('stg_telecom__raw_customers')) }} as raw

@@ -1,4 +1,4 @@
--- One row per row of the file, every cell as text.
+-- One row per row of the file.
 {{ config(materialized='view') }}
 
 {{ churnmart.raw_rows('telecom', 'customers') }}

@@ -13,15 +13,7 @@ models:
       - {name: char_class, description: The avatar's class.}
 
   - name: stg_wow__raw_events
-    description: One row per row of the file, every cell as text. Simulated unless the var wow_file names a file.
-    columns:
-      - {name: char, description: As the file has it.}
-      - {name: level, description: As the file has it.}
-      - {name: race, description: As the file has it.}
-      - {name: charclass, description: As the file has it.}
-      - {name: zone, description: As the file has it.}
-      - {name: guild, description: As the file has it.}
-      - {name: timestamp, description: As the file has it.}
+    description: One row per row of the file. Simulated unless the var wow_file names a file.
 
   - name: wow_calendar
     description: One row per stretch of days that the data covers.
@@ -41,20 +33,6 @@ models:
       - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
       - {name: stray_rows, description: Rows left out for their dates.}
       - {name: definition_id, description: A digest of the settings that the labels and features depend on.}
-
-  - name: wow_columns
-    description: One row per column of the file, with what could not be read.
-    columns:
-      - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: source_name, description: "The column, as the file spells it."}
-      - {name: note, description: Why the column is no feature.}
-      - {name: is_read, description: Whether the staging model reads the column.}
-      - {name: missing, description: Rows without a value.}
-      - {name: distinct_values, description: "Different values; counted here only for a customer table's ignored columns."}
-      - {name: input_rows, description: The rows of its input.}
-      - {name: unreadable_share, description: The share of the filled cells that could not be read.}
-      - {name: issues, description: "What went wrong in the column, with a count and an example."}
 
   - name: wow_day_values
     description: One row per avatar, day and zone visited.

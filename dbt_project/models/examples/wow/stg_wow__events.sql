@@ -9,4 +9,4 @@ select
     {{ churnmart.category('zone') }} as zone,
     {{ churnmart.category('race') }} as race,
     {{ churnmart.category('charclass') }} as char_class
-from {{ ref('stg_wow__raw_events') }} as raw
+from {{ churnmart.readable(ref('stg_wow__raw_events')) }} as raw

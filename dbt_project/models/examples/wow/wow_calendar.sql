@@ -1,2 +1,2 @@
 -- One row per stretch of days that the log covers.
-{{ churnmart.activity_calendar('wow', ref('wow_days')) }}
+{{ churnmart.activity_calendar('wow') }}

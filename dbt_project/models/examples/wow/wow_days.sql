@@ -2,7 +2,7 @@
 {{ config(materialized='by_day') }}
 
 select
-    {{ churnmart.day_totals() }},
+    {{ churnmart.day_totals('wow') }},
     count(level) as level_count,
     {{ churnmart.exact_sum('level') }} as level_sum,
     {{ churnmart.exact_sum('level * level') }} as level_square_sum,

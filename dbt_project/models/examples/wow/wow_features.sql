@@ -2,7 +2,7 @@
 {% set days = churnmart.settings('wow').active_days %}
 
 with history as (
-    {{ churnmart.activity_history(ref('wow_labels'), ref('wow_days'), ref('wow_calendar')) }}
+    {{ churnmart.activity_history('wow') }}
 ),
 
 activity as (
@@ -23,7 +23,4 @@ activity as (
 )
 
 select *
-from activity
-inner join {{ churnmart.variety(
-    'zone', 'zone_variety', ref('wow_labels'), ref('wow_day_values'), ref('wow_calendar')
-) }} using (customer_id, as_of)
+from {{ churnmart.features('wow') }} as features

@@ -1,2 +1,2 @@
 -- One row per cutoff and avatar at risk there.
-{{ churnmart.activity_labels('wow', ref('wow_days'), ref('wow_calendar')) }}
+{{ churnmart.activity_labels('wow') }}

@@ -1,2 +1,2 @@
 -- One row per avatar and spell of play.
-{{ churnmart.activity_periods('wow', ref('wow_days'), ref('wow_calendar')) }}
+{{ churnmart.activity_periods('wow') }}

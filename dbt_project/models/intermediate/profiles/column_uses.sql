@@ -20,16 +20,20 @@ flagged as (
         inputs.source_name,
         coalesce(features.missing, inputs.missing) as missing,
         coalesce(features.distinct_values, inputs.distinct_values) as distinct_values,
-        coalesce(summary.as_of is not null and inputs.input = 'customers', false)
+        coalesce(summary.as_of is not null and inputs.role = 'customers', false)
         and not list_contains({{ churnmart.setting('fixed_attributes', 'varchar[]') }}, feature) as is_undated,
-        -- Features that churnmart builds from dated rows cannot see the outcome.
-        leaks.sign is not null and (inputs.input = 'customers' or settings ->> 'kind' = 'customers') is true
+        -- A feature of dated rows is judged by what it sees, and any other by how well it tells.
+        case
+            when future.feature is not null then 'it changes with what happened after the cutoff'
+            when inputs.role = 'customers' or not cast(settings -> '$.outcome.is_dated' as boolean) then leaks.sign
+        end as leak_sign,
+        leak_sign is not null
         and not list_contains({{ churnmart.setting('allow_leaks', 'varchar[]') }}, feature) as is_leak,
         case
             when kind is null then coalesce(inputs.note, 'an input to the features, not one itself')
             when list_contains({{ churnmart.setting('keep', 'varchar[]') }}, feature) then 'kept for display'
             when list_contains({{ churnmart.setting('exclude', 'varchar[]') }}, feature) then 'excluded by the settings'
-            when is_leak then 'gives the answer away: ' || leaks.sign
+            when is_leak then 'gives the answer away: ' || leak_sign
             when value_count = 1 then 'the same in every row'
             when features.distinct_values > greatest(50, 0.9 * category_rows) and kind = 'text'
                 then 'different in nearly every row, like an identifier'
@@ -37,6 +41,7 @@ flagged as (
     from features
     full join {{ ref('study_columns') }} as inputs using (study, feature)
     left join {{ ref('leaks') }} as leaks using (study, feature)
+    left join {{ ref('future_leaks') }} as future using (study, feature)
     inner join {{ ref('study_summary') }} as summary using (study)
     inner join {{ ref('study_settings') }} using (study)
 )

@@ -1,7 +1,7 @@
 -- One row per study: all that the Python models need to find its features and train on them.
 with relations as (
     {% call(study) churnmart.each_study() %}
-        select {{ churnmart.literal(churnmart.features(study)) }} as features_sql
+        select {{ churnmart.literal(churnmart.keyed_features(study)) }} as features_sql
     {% endcall %}
 ),
 

@@ -1,12 +1,66 @@
--- One row per study and column of its inputs. Stops the build where a file no longer reads.
-with listed as (
-    {% call(study) churnmart.each_study() %}
-        {{ churnmart.handed_on(study, 'columns', {
-            'input': 'varchar', 'feature': 'varchar', 'source_name': 'varchar', 'note': 'varchar',
-            'is_read': 'boolean', 'missing': 'bigint', 'distinct_values': 'bigint', 'input_rows': 'bigint',
-            'unreadable_share': 'double',
-            'issues': 'struct(issue varchar, row_count bigint, example varchar)[]'
-        }) }}
+-- One row per study and column of its sources, with its issues. Stops the build where a source no longer reads.
+with audited as (
+    {% call(study, source) churnmart.each_source() %}
+        select * from ({{ churnmart.audit(study, source) }})
+    {% endcall %}
+),
+
+names as (
+    select study, source as input, field.key, field.name
+    from (select study, source, unnest(fields) as field from {{ ref('study_models') }})
+),
+
+fields as (
+    select
+        audited.* exclude (study, input, header),
+        audited.study,
+        audited.input,
+        coalesce(names.name, audited.header, 'customer_id') as name,
+        -- The reader tells two columns of one name apart by a suffix.
+        regexp_replace(audited.header, ' \(duplicate \d+\)$', '') as source_name,
+        audited.kind is null and not list_contains(models.columns_read, lower(audited.header)) as is_new,
+        audited.if_blank in ('drop', 'open') as is_required,
+        coalesce(audited.blank, 0) as blanks,
+        coalesce(audited.unreadable + audited.new_labels, 0) as faults
+    from audited
+    left join names using (study, input, key)
+    left join {{ ref('study_models') }} as models on audited.study = models.study and audited.input = models.source
+    where audited.kind is not null or is_new
+),
+
+described as (
+    select
+        study,
+        input,
+        role,
+        name,
+        source_name,
+        if(is_new, concat('new in the file: add it to stg_', study, '__', input), note) as note,
+        kind != 'ignored' as is_read,
+        input_rows,
+        if(is_read, blanks + coalesce(unreadable, 0), empty_rows) as missing,
+        distinct_values,
+        -- One bad cell is a typo, however small the file.
+        if(faults > 1, faults / (input_rows - blanks), 0) as unreadable_share,
+        is_required and not drops_rows and name not in ('customer_id', 'occurred_at', 'started_on')
+        and unreadable + if(if_blank = 'drop', blanks, 0) > 0 as keeps_faulty_rows,
+        [
+            struct_pack(
+                issue := 'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end,
+                row_count := if(if_blank = 'open', 0, blanks),
+                example := cast(null as varchar)
+            ),
+            ('unreadable' || if(is_required, ', row dropped', ''), unreadable, example),
+            ('new label, read as not churned', new_labels, new_label),
+            ('new column, not used', if(is_new, input_rows, 0), null),
+            ('repeats another row, counted once', if(kind = 'id', repeats, 0), null)
+        ] as issues
+    from fields
+),
+
+others as (
+    {% call(study, source) churnmart.each_source() %}
+        select * from ({{ churnmart.source_issues(study, source) }})
     {% endcall %}
 ),
 
@@ -14,33 +68,34 @@ merged as (
     select
         study,
         input,
-        if(input = 'customers', feature, input || '.' || feature) as feature,
-        max(source_name) as source_name,
-        max(note) as note,
-        max(is_read) as is_read,
-        max(input_rows) as input_rows,
-        max(missing) as missing,
-        max(distinct_values) as distinct_values,
-        max(unreadable_share) as unreadable_share,
+        role,
+        if(role = 'customers', name, input || '.' || name) as feature,
+        max(columns('^(source_name|note|is_read|input_rows|missing|distinct_values|unreadable_share|keeps_faulty_rows)$')),
         list_sort(list_filter(flatten(list(issues)), lambda found: found.row_count > 0)) as issues
-    from listed
-    group by all
+    from (select * from described union all by name select * from others) as listed
+    group by study, input, role, name
 ),
 
-faults as (
+refusals as (
     select
-        error(printf(
-            'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read or are new labels, '
-            || 'such as ''%s''. '
-            || 'Mend the file or the column''s line in the staging model, or raise max_unreadable_share.',
-            study, 100 * unreadable_share, source_name, data_origin,
-            list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example
+        error(if(
+            keeps_faulty_rows,
+            printf(
+                'Study %s: the line of the column ''%s'' drops rows, which needs churnmart.readable() around the ref '
+                || 'that stg_%s__%s selects from.', study, source_name, study, input
+            ),
+            printf(
+                'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read or are new labels, such as '
+                || '''%s''. Mend the file or the column''s line in the staging model, or raise max_unreadable_share.',
+                study, 100 * unreadable_share, source_name, data_origin,
+                list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example
+            )
         )) as fault
     from merged
     inner join {{ ref('study_settings') }} using (study)
-    where unreadable_share > {{ churnmart.setting('max_unreadable_share', 'double') }}
+    where keeps_faulty_rows or unreadable_share > {{ churnmart.setting('max_unreadable_share', 'double') }}
 )
 
-select * exclude (unreadable_share)
+select * exclude (unreadable_share, keeps_faulty_rows)
 from merged
-where (select max(fault) from faults) is null
+where (select max(fault) from refusals) is null

@@ -9,7 +9,7 @@ with keys as (
             fold as own_fold,
             is_test as own_is_test,
             {{ churnmart.shuffle_key(study) }} as shuffle_key
-        from ({{ churnmart.features(study) }}) as features
+        from ({{ churnmart.keyed_features(study) }}) as features
     {% endcall %}
 ),
 

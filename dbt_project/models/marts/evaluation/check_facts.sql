@@ -66,7 +66,6 @@ leaks as (
 sources as (
     {% call(study) churnmart.each_study() %}
         select
-            cast({{ churnmart.literal(churnmart.looks_ahead(study)) }} as varchar) as looking_ahead,
             {{ churnmart.settings(study).tenure_column is not none and not churnmart.watched_tenure(study) }}
                 as lacks_entry_times
     {% endcall %}
@@ -94,11 +93,13 @@ select
     leaks.leaks,
     contents.has_values,
     contents.has_own_splits,
+    (select string_agg(feature, ', ' order by feature) from {{ ref('future_leaks') }} as future where future.study = summary.study)
+        as looking_ahead,
     sources.* exclude (study),
     nullif(array_to_string(list_filter(
         {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
     ), ', '), '') as unlabelled_cutoffs
-from {{ ref('study_summary') }}
+from {{ ref('study_summary') }} as summary
 inner join {{ ref('study_settings') }} using (study)
 left join champions using (study)
 left join misses using (study)

@@ -43,12 +43,14 @@ present as (
 ),
 
 -- Those who enter later say nothing about an age at which hardly anybody was watched, so the curve ends
--- there. A list without any leaver holds only those who stayed.
+-- there. A handful with no tenure at all must not set its start. A list without any leaver
+-- holds only those who stayed.
 exposed as (
     select *
     from present
     qualify
         churned + censored > 0
+        and (duration > 0 or at_risk >= 30 or entries_to_come = 0)
         and sum(churned) over (partition by study) > 0
         and bool_and(duration <= 0 or at_risk >= 5 or entries_to_come = 0)
             over (partition by study, feature, segment order by duration)

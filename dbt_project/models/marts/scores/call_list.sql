@@ -8,7 +8,7 @@ with kept as (
             {% endfor %}
             customer_id,
             as_of
-        from ({{ churnmart.features(study) }})
+        from ({{ churnmart.keyed_features(study) }})
     {% endcall %}
 ),
 

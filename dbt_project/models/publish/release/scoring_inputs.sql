@@ -1,13 +1,6 @@
--- One row per study: what live scoring needs beside the stored model. For a customer table, that
--- is the chain of models from the raw table to the features.
-with chains as (
-    {% call(study) churnmart.each_study() %}
-        select {{ churnmart.literal(tojson(churnmart.cleaning_chain(study))) }} as chain
-    {% endcall %}
-),
-
-ids as (
-    select study, list(source_name order by input desc) as id_names
+-- One row per study with a model: what live scoring needs beside it.
+with ids as (
+    select study, list(source_name order by role desc, input asc) as id_names
     from {{ ref('study_columns') }}
     where note = 'the customer id'
     group by study
@@ -46,10 +39,9 @@ select
     coalesce({{ churnmart.setting('customer_value', 'double') }}, thresholds.typical_value) as typical_value,
     {{ churnmart.setting('reasons', 'integer') }} as reasons,
     coalesce(ids.id_names, []) as id_names,
-    chains.chain
+    cast(settings -> '$.outcome.is_dated' as boolean) or (settings ->> 'model') is not null as is_looked_up
 from {{ ref('studies') }} as studies
 inner join {{ ref('study_settings') }} using (study)
-inner join chains using (study)
 left join ids using (study)
 left join last_calls using (study)
 left join (select study, typical_value from {{ ref('thresholds') }} where is_champion) as thresholds using (study)

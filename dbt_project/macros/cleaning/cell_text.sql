@@ -1,0 +1,3 @@
+{% macro cell_text(column) -%}
+    cast({{ churnmart.cell(column) }} as string)
+{%- endmacro %}

@@ -1,0 +1,33 @@
+{# A log's features: the aggregates of its step in <study>_features, the ratios of those, and for each
+   category how many of its values the customer had met. Distinct counts do not add up across days. #}
+{% macro events_features(study, source) %}
+    {%- set s = churnmart.settings(study) %}
+    select
+        * except (_night_count, _morning_count, _evening_count, _weekend_count, _session_microseconds, _span_microseconds),
+        (tenure_days - recency_days) / nullif(active_days - 1, 0) as usual_gap_days,
+        recency_days / nullif(usual_gap_days, 0) as overdue_ratio,
+        active_days / (tenure_days + {{ s.horizon_days }}) as active_day_rate,
+        _session_microseconds / 6e7 / nullif(session_count, 0) as mean_session_minutes,
+        (_span_microseconds - _session_microseconds) / 3.6e9 / nullif(greatest(session_count - 1, 0), 0) as mean_session_gap_hours,
+        {%- for short, long in zip(s.window_days, s.window_days[1:]) %}
+        event_count_{{ short }}d * {{ long }} / nullif(event_count_{{ long }}d * {{ short }}, 0) as event_trend_{{ short }}d_{{ long }}d,
+        {%- endfor %}
+        _night_count / nullif(event_count, 0) as night_share,
+        _morning_count / nullif(event_count, 0) as morning_share,
+        _evening_count / nullif(event_count, 0) as evening_share,
+        _weekend_count / nullif(event_count, 0) as weekend_share
+    from {{ source.step }}
+    {%- for name, measure in source.measures.items() if measure == 'category' %}
+    left join (
+        select labels.customer_id, labels.as_of, cast(count(firsts.met_on) as double) as {{ name }}_variety
+        from {{ churnmart.logged_labels(study, source) }} as labels
+        left join (
+            select customer_id, min(activity_date) as met_on
+            from {{ ref(source.prefix ~ '_day_values') }}
+            where {{ name }} is not null and activity_date >= (select min(data_start) from {{ ref(source.calendar) }})
+            group by customer_id, {{ name }}
+        ) as firsts on labels.customer_id = firsts.customer_id and firsts.met_on < labels.as_of
+        group by labels.customer_id, labels.as_of
+    ) as {{ name }}_counts using (customer_id, as_of)
+    {%- endfor %}
+{% endmacro %}

@@ -1,0 +1,23 @@
+{# The features of all of a dated study's sources, side by side. It reads each one's step:
+       select * from {{ churnmart.features('wow') }} as features
+   Of several logs, each one's features begin with its name. #}
+{% macro features(study) -%}
+    {%- set sources = churnmart.settings(study).sources.values() | list -%}
+    (
+        select *
+        {%- for source in sources %}
+        {{ 'from' if loop.first else 'left join' }} (
+            {%- if source.role == 'events' and source.feature_prefix %}
+            select columns('^(customer_id|as_of|churned|customer_value)$'), columns(
+                lambda name: name not in ('customer_id', 'as_of', 'churned', 'customer_value')
+            ) as "{{ source.feature_prefix }}\0"
+            from ({{ churnmart.events_features(study, source) }})
+            {%- elif source.role == 'events' %}
+            {{ churnmart.events_features(study, source) }}
+            {%- else %}
+            select * from {{ source.step or ref(source.rows) }}
+            {%- endif %}
+        ) as {{ source.name }}_features{% if not loop.first %} using (customer_id{{ ', as_of' if source.is_dated }}){% endif %}
+        {%- endfor %}
+    )
+{%- endmacro %}

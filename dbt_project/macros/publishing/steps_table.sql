@@ -1,0 +1,3 @@
+{% macro steps_table() -%}
+    churnmart_steps.{{ churnmart.identifier(target.name) }}
+{%- endmacro %}

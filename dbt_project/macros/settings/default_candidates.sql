@@ -1,0 +1,3 @@
+{% macro default_candidates() %}
+    {{ return({'baseline': {}, 'one_column_rule': {}, 'logistic_regression': {}, 'blend': {}}) }}
+{% endmacro %}

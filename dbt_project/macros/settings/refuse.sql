@@ -1,0 +1,3 @@
+{% macro refuse(place, problem) %}
+    {{ exceptions.raise_compiler_error('churn_studies.' ~ place ~ ' ' ~ problem) }}
+{% endmacro %}

@@ -1,0 +1,4 @@
+{# The settings of one source. Its role defaults to its name. #}
+{% macro source_setting_rules() %}
+    {{ return({'role': [none, churnmart.roles() | list], 'file': [none, 'file'], 'measures': [{}, 'mapping']}) }}
+{% endmacro %}

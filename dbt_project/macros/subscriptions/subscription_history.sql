@@ -1,0 +1,12 @@
+{# Each labelled row beside the customer's subscriptions that began before its cutoff. An end date
+   that had not passed by then is null. Group it by customer_id, as_of and churned. #}
+{% macro subscription_history(study) %}
+    select
+        labels.*,
+        subscriptions.* exclude (customer_id) replace (
+            case when subscriptions.ended_on < labels.as_of then subscriptions.ended_on end as ended_on
+        )
+    from {{ ref(study ~ '_labels') }} as labels
+    inner join {{ ref(churnmart.settings(study).outcome.rows) }} as subscriptions
+        on labels.customer_id = subscriptions.customer_id and subscriptions.started_on < labels.as_of
+{% endmacro %}

@@ -1,2 +1,0 @@
--- One row per column of the file, with what could not be read.
-{{ churnmart.audit('customers', ref('stg_telco__raw_customers'), ref('stg_telco__customers')) }}
