@@ -40,6 +40,11 @@ models:
     exports: {+tags: ml}
     release: {+tags: ml}
 
+# They check churnmart's rules, not a user's data: dbt test --select test_type:unit --vars 'unit_tests: true'
+unit_tests:
+  churnmart:
+    +enabled: "{{ var('unit_tests', false) | as_bool }}"
+
 vars:
   churn_studies:
     telco:

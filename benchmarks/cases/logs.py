@@ -59,6 +59,7 @@ def avatars(scale: float) -> Iterator[Comparison]:
     file, folder = simulated.dense_log(int(EVENTS * scale)), examples()
     settings = {"kind": "events", "events_file": str(file), "cutoffs": ["2008-03-01", "2008-04-01"]}
     settings |= {"active_days": 60, "min_events": 11, "gap_days": 31, "horizon_days": 61}
+    settings["sources"] = {"events": {"measures": {"zone": "category"}}}
     build = dbt_build(
         folder,
         "--select",

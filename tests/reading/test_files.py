@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -113,7 +114,7 @@ def test_parquet_and_duckdb_tables(tmp_path):
     with duckdb.connect(tmp_path / "f.duckdb") as database:
         database.execute(f"create table one as {rows}; create table two as select 1 as x")
         database.execute(f"copy one to '{tmp_path}/f.parquet'")
-    expected = [["id", "a.b"], ["7", "2024-01-31"]]
+    expected = [["id", "a.b"], [7.0, date(2024, 1, 31)]]
     assert read(tmp_path / "f.parquet") == read(tmp_path / "f.duckdb", table="ONE") == expected
     with pytest.raises(ChurnmartError, match="--table"):
         read(tmp_path / "f.duckdb")

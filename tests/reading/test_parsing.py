@@ -99,7 +99,7 @@ def test_times_in_the_reporting_zone(pattern, cell, expected):
 
 def test_categories():
     cells = [" Fiber Optic\xa0", "Cafe\u0301", "None", "NA", " - ", "", None]
-    assert parsed(macros().parse_category("cell"), cells) == [
+    assert parsed(macros().default__parse_category("cell"), cells) == [
         "fiber optic",
         "café",
         "none",
@@ -110,7 +110,10 @@ def test_categories():
 def test_ids():
     expected = {"17.0": "17", " 17,00": "17", "007": "007", "1.10": "1.10", "170": "170", "12e45": "12e45",
                 "a.0": "a.0", "1.23457E+11": None, "#REF!": None, "#12": "#12"}  # fmt: skip
-    assert dict(zip(expected, parsed(macros().parse_id("cell"), expected), strict=True)) == expected
+    assert (
+        dict(zip(expected, parsed(macros().default__parse_id("cell"), expected), strict=True))
+        == expected
+    )
 
 
 def test_several_spellings_of_one_day():

@@ -11,7 +11,17 @@ from support import Project
 pytestmark = pytest.mark.xdist_group("added_days")
 
 ADDED = ["late", "empty"]
-REBUILT = ["changed", "removed", "edited", "setting", "window", "deduplicated", "function"]
+REBUILT = [
+    "changed",
+    "removed",
+    "edited",
+    "setting",
+    "window",
+    "deduplicated",
+    "function",
+    "rates",
+    "shifted",
+]
 # Sessions that a late event joins across midnight, from either side, and a stray date.
 EARLY = [("a", "2023-03-01 23:40"), ("a", "2023-03-02 00:20"), ("b", "2023-05-02 00:05")]
 LATE = [("a", "2023-03-01 23:55"), ("b", "2023-05-01 23:50"), ("new", "1970-01-01 00:00")]
@@ -40,7 +50,7 @@ def builds(tmp_path_factory):
         log[~is_late].to_csv(folder / "b.csv", index=False)
         rows(EARLY).to_csv(folder / "c.csv", index=False)
         project.init(study, "--events", folder / "*.csv", "--amount", "price", "--horizon-days", 30)
-    counted = "churnmart.day_totals() }},"
+    counted = "select\n"
     running = "sum(count(*)) over (partition by customer_id order by activity_date) as so_far,"
     project.edit("window_days.sql", counted, f"{counted} {running}")
     cleaned = "churnmart.cleaned(ref('stg_deduplicated__events'))"
@@ -48,9 +58,17 @@ def builds(tmp_path_factory):
         "'(select distinct on (customer_id, price // 10) * from ' ~ {} ~ ' order by occurred_at)'"
     )
     project.edit("deduplicated_events.sql", cleaned, first.format(cleaned))
+    (project.folder / "rates.csv").write_text("rate\n1\n")
+    project.edit("rates_days.sql", "') }}\ngroup", "') }}, 'rates.csv'\ngroup")
+    project.edit("rates_days.sql", counted, f"{counted} max(price * rate) as converted,")
+    project.edit(
+        "shifted_days.sql",
+        "{{ ref('shifted_events') }}",
+        "(select * replace (activity_date - 3 as activity_date) from {{ ref('shifted_events') }})",
+    )
     hook = "'by_day', pre_hook='create or replace macro scaled(x) as 2 * x'"
     project.edit("function_days.sql", "'by_day'", hook)
-    project.edit("function_days.sql", "max(price)", "max(scaled(price))")
+    project.edit("function_days.sql", counted, f"{counted} max(scaled(price)) as top,")
     select = ["--select", *(f"+{study}_features" for study in ADDED + REBUILT)]
     project.dbt("run", *select)
 
@@ -63,6 +81,7 @@ def builds(tmp_path_factory):
     os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
     (project.folder / "removed/c.csv").unlink()
     project.edit("stg_edited__events.sql", "{{ churnmart.number('units') }}", "7")
+    (project.folder / "rates.csv").write_text("rate\n2\n")
     project.edit("function_days.sql", "2 * x", "3 * x")
     project.configure("setting", {"session_gap_minutes": 600})
     output, second = project.dbt("run", *select), tables(project)

@@ -1,13 +1,11 @@
 """Where the data begins and ends, and whether it breaks off, over seeded simulations."""
 
-from types import SimpleNamespace
-
 import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 
-from churnmart.init.macros import FEATURES, macros
+from churnmart.init.macros import Macros
 from independent import DAY
 from samples import events, subscriptions
 
@@ -16,12 +14,18 @@ SEEDS = range(6)
 
 
 def calendar(macro, rows, sql):
-    package = macros(FEATURES)
-    package.settings = lambda _: SimpleNamespace(as_of=None, grace_days=0, horizon_days=30)
-    package.definition_id = lambda _: ""
+    package, source = Macros(), {"rows": "rows"}
+    settings = {
+        "as_of": None,
+        "grace_days": 0,
+        "horizon_days": 30,
+        "outcome": source,
+        "sources": {"events": source},
+    }
+    package.settings, package.definition_id = lambda _: settings, lambda _: ""
     with duckdb.connect() as session:
         session.from_df(rows).query("given", sql).create("rows")
-        return session.sql(getattr(package, macro)("s", "rows")).df().iloc[-1]
+        return session.sql(getattr(package, macro)("s")).df().iloc[-1]
 
 
 def of_subscriptions(rows):

@@ -13,5 +13,5 @@ select
     min(days_ago) as recency_days,
     max(days_ago) as tenure_days,
     {{ churnmart.total('event_count') }} as event_count
-from ({{ churnmart.activity_history(ref('log_labels'), ref('log_days'), ref('log_calendar')) }}) as history
+from ({{ churnmart.activity_history('log') }}) as history
 group by customer_id, as_of, churned

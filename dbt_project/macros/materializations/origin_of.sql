@@ -17,14 +17,16 @@
                 to_json([{{ churnmart.parse_tree("coalesce(text, '')") }} for text in texts]) as tree,
                 tree -> '$[#-1].statements[0].node' as own,
                 {{ churnmart.columns_read('tree') }} as columns_read,
-                tree ->> '$..function.arguments[0].expression.arguments[*].expression.literal.text' as files
+                tree ->> '$..function.arguments[0].expression.child.arguments[*].expression.literal.text' as files
             from texts
         ),
 
         unsteady as (
             select list(function_name) as functions
             from duckdb_functions()
-            where not internal or stability != 'CONSISTENT' and function_name != 'getvariable' or function_name = 'ago'
+            where
+                not internal or stability = 'VOLATILE' or stability != 'CONSISTENT' and parameters = []
+                or function_name in ('age', 'ago', 'current_setting')
         )
 
         select
@@ -34,6 +36,7 @@
             and len([name for name in tree ->> '$..alias' if lower(name) = 'activity_date']) = 1
             and len([name for name in columns_read if name like 'gap\_%' escape '\']) = 3
             and len(list_concat(tree ->> '$..replace_list', tree ->> '$..rename_list', tree ->> '$..columns')) = 0
+            and len(files) > 0
             and not list_has_any(columns_read, ['current_date', 'current_time', 'current_timestamp', 'localtime', 'localtimestamp'])
             and not list_has_any(tree ->> '$..function_name', functions)
             and len([name for name in tree ->> '$..function_name' if name = 'getvariable']) = 4
@@ -43,7 +46,7 @@
             ) as is_proven,
             md5(replace(
                 array_to_string(texts, ';'), array_to_string([chr(39) || replace(file, chr(39), repeat(chr(39), 2)) || chr(39) for file in files], ', '), ''
-            )) as digest,
+            ) || current_setting('TimeZone')) as digest,
             to_json([parse_filename(file) for file in files]) as parts
         from trees cross join unsteady
     {% endset %}

@@ -66,10 +66,9 @@ def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]
         left join {replay.names[features]} as features on true
     """)
     source = session.sql(f"from {raw}")
-    # Plain SQL in the staging model may read a column that has no field. That one keeps its type.
-    plain = set(staging.columns_read) - {
-        (field["header"] or "").lower() for field in staging.fields
-    }
+    label = (staging.field("churned") or {}).get("header")
+    # A column that plain SQL in the staging model reads keeps its type.
+    plain = set(staging.columns_read) - {(name or "").lower() for name in (key["header"], label)}
     types = {
         name: str(kind)
         for name, kind in zip(source.columns, source.types, strict=True)
@@ -77,7 +76,6 @@ def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]
     }
     required = list(dict.fromkeys([*(field["header"] for field in needed), *types]))
     numbers = [field["header"] for field in needed if field["kind"] == "number"]
-    label = (staging.field("churned") or {}).get("header")
     recipe = Recipe(sql, source.columns, key["header"], required, numbers, label, types)
     _check(session, raw, features, roles, recipe, key["value"])
     return recipe

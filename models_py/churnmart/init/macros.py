@@ -20,6 +20,7 @@ class Macros(SimpleNamespace):
             "target": {"type": "duckdb"},
             "config": dict,
             "local_md5": str,
+            "ref": str,
             "zip": zip,
             "return": _Returned.throw,
         }

@@ -8,6 +8,7 @@ import ast
 import re
 import shutil
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from churnmart.init.project import dump, load, render, section
@@ -77,7 +78,8 @@ def _rewritten(study: str, models: dict[str, str], settings: Any) -> dict[str, s
         models[events] = models[events].replace(amount[0], "")
         staging = f"stg_{study}__events"
         added = f"select *, {ast.literal_eval(amount[1])} as net_amount\nfrom typed\n"
-        models[staging] = f"with typed as (\n{models[staging]})\n\n{added}"
+        head, config, body = models[staging].rpartition("{{ config(materialized='view') }}\n\n")
+        models[staging] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
     if days in models:
         models[f"{study}_day_values"] = render("day_values.sql", study=study)
 

@@ -1,0 +1,53 @@
+unit_tests:
+  - name: a_fold_validates_only_on_what_earlier_outcomes_can_train
+    description: >-
+      Outcomes take 30 days. January has nothing to train on, February validates, mid-March is not known by the
+      test, and April is the test.
+    model: forward_folds
+    given:
+      - input: ref('study_rows')
+        format: sql
+        rows: |
+          select 's' as study, as_of::date as as_of, customer < 10 as churned, null as own_fold, null as own_is_test
+          from unnest(['2024-01-01', '2024-02-01', '2024-03-15', '2024-04-01']) as cutoffs (as_of),
+            range(20) as customers (customer)
+      - input: ref('study_settings')
+        rows: [{study: s, settings: '{"gap_days": 0, "horizon_days": 30, "grace_days": 0}'}]
+    expect:
+      format: csv
+      rows: |
+        as_of,test_cutoff,fold
+        2024-01-01,2024-04-01,
+        2024-02-01,2024-04-01,1
+        2024-03-15,2024-04-01,
+        2024-04-01,2024-04-01,
+
+  - name: customers_are_dealt_to_folds_by_outcome
+    description: A third of each outcome is the test, and the rest alternate between two folds.
+    model: splits
+    overrides: {vars: {churn_studies: {s: {}}}}
+    given:
+      - input: ref('study_rows')
+        format: csv
+        rows: |
+          study,customer_id,churned,shuffle_key
+          s,a,true,1
+          s,b,true,2
+          s,c,true,3
+          s,d,false,4
+          s,e,false,5
+          s,f,false,6
+          s,unlabelled,,7
+      - input: ref('study_settings')
+        rows: [{study: s, settings: '{"test_share": 0.34, "folds": 2}'}]
+      - {input: ref('forward_folds'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        customer_id,fold,split
+        a,2,validation
+        b,1,validation
+        c,0,test
+        d,2,validation
+        e,1,validation
+        f,0,test

@@ -1,0 +1,38 @@
+models:
+  - name: firm_features
+    description: One row per cutoff and customer at risk there.
+    columns:
+      - name: plan
+        description: The plan of the newest running subscription.
+      - name: action_its_odd_count
+        description: Events whose action is it's {{ '{' }}{{ '{' }} odd }}.
+      - name: action_its_odd_count_recent
+        description: Events whose action is it's {{ '{' }}{{ '{' }} odd }}, in the active window.
+      - name: action_order_count
+        description: Events whose action is order.
+      - name: action_order_count_recent
+        description: Events whose action is order, in the active window.
+      - name: action_view_count
+        description: Events whose action is view.
+      - name: action_view_count_recent
+        description: Events whose action is view, in the active window.
+      - name: action_variety
+        description: Different values of action so far.
+      - name: price_sum
+        description: Sum of price in the whole history.
+      - name: price_sum_recent
+        description: Sum of price in the active window.
+      - name: price_mean
+        description: Mean of price over all events.
+      - name: price_max
+        description: Largest value of price.
+      - name: units_sum
+        description: Sum of units in the whole history.
+      - name: units_sum_recent
+        description: Sum of units in the active window.
+      - name: units_mean
+        description: Mean of units over all events.
+      - name: units_max
+        description: Largest value of units.
+      - name: country
+        description: The column country.

@@ -1,0 +1,4 @@
+-- One row per row of the study's subscriptions_file, every cell as text. Its path is in dbt_project.yml.
+{{ config(materialized='view') }}
+
+{{ churnmart.raw_rows('firm', 'subscriptions') }}
