@@ -44,7 +44,7 @@ def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
     _, init, *rest = doc_blocks("../README.md", "sh")[1].splitlines()
     run(clone, "bash", "-ec", init)
     project, yaml = Project(tmp_path / "shop"), YAML(typ="safe")
-    shown = yaml.load(*doc_blocks("settings.md", "yaml"))["vars"]["churn_studies"]["shop"]
+    shown = yaml.load(doc_blocks("settings.md", "yaml")[0])["vars"]["churn_studies"]["shop"]
     shown["candidates"] |= yaml.load(doc_blocks("your-data.md", "yaml")[0])["candidates"]
     project.configure("shop", shown | {"customers_file": "../clone/customers.csv"})
     run(clone, "bash", "-ec", "\n".join(rest))
