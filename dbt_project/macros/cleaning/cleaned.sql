@@ -6,7 +6,7 @@
     {%- set ignored = types.items() | selectattr(1, 'in', ['"NULL"', 'void']) | map('first') | list -%}
     {%- set needed = ['customer_id', 'occurred_at', 'started_on'] | select('in', types) | list -%}
     (
-        select *{% if ignored %} except ({% for name in ignored %}{{ churnmart.identifier(name) }}{{ ', ' if not loop.last }}{% endfor %}){% endif %}
+        select {{ churnmart.all_but(ignored) }}
         from {{ staging }}
         where true{% for name in needed %} and {{ name }} is not null{% endfor %}
     )

@@ -3,7 +3,8 @@
 {% macro events_features(study, source) %}
     {%- set s = churnmart.settings(study) %}
     select
-        * except (_night_count, _morning_count, _evening_count, _weekend_count, _session_microseconds, _span_microseconds),
+        {{ churnmart.all_but(['_night_count', '_morning_count', '_evening_count', '_weekend_count', '_session_microseconds',
+            '_span_microseconds']) }},
         (tenure_days - recency_days) / nullif(active_days - 1, 0) as usual_gap_days,
         recency_days / nullif(usual_gap_days, 0) as overdue_ratio,
         active_days / (tenure_days + {{ s.horizon_days }}) as active_day_rate,

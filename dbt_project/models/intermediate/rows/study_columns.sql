@@ -46,7 +46,7 @@ described as (
         and unreadable + if(if_blank = 'drop', blanks, 0) > 0 as keeps_faulty_rows,
         [
             struct_pack(
-                issue := 'blank' || case if_blank when 'zero' then ', read as zero' when 'drop' then ', row dropped' else '' end,
+                issue := concat('blank', map(['zero', 'drop'], [', read as zero', ', row dropped'])[if_blank]),
                 row_count := if(if_blank = 'open', 0, blanks),
                 example := cast(null as varchar)
             ),
@@ -58,7 +58,9 @@ described as (
     from fields
 ),
 
-others as (
+listed as (
+    select * from described
+    union all by name
     {% call(study, source) churnmart.each_source() %}
         select * from ({{ churnmart.source_issues(study, source) }})
     {% endcall %}
@@ -70,9 +72,9 @@ merged as (
         input,
         role,
         if(role = 'customers', name, input || '.' || name) as feature,
-        max(columns('^(source_name|note|is_read|input_rows|missing|distinct_values|unreadable_share|keeps_faulty_rows)$')),
+        max(columns(* exclude (study, input, role, name, issues))),
         list_sort(list_filter(flatten(list(issues)), lambda found: found.row_count > 0)) as issues
-    from (select * from described union all by name select * from others) as listed
+    from listed
     group by study, input, role, name
 ),
 

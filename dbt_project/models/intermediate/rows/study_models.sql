@@ -6,11 +6,11 @@ with models as (
 ),
 
 -- With each field's SQL put back to its key, what remains is what the analyst wrote. A dated study's other
--- models are long, and nothing asks what they hold.
+-- models are long, and nothing asks what they hold. sqlfluff cannot parse a lambda of two parameters.
 parsed as materialized (
     select
         *,
-        list_reduce(
+        list_reduce(  -- noqa: PRS
             range(1, len(fields) + 1)::varchar[],
             lambda text, place: replace(text, fields[place::integer].value, fields[place::integer].key),
             sql
@@ -19,20 +19,27 @@ parsed as materialized (
     from models
 ),
 
--- A field's name is that of the select item that reads it, and the fewest other columns.
+items as (
+    select study, place, unnest(tree -> '$..select_list[*]') as item
+    from parsed
+    where source is not null
+),
+
 mentions as (
-    select
-        study,
-        place,
-        item ->> 'alias' as name,
-        {{ churnmart.columns_read('item') }} as keys,
-        unnest(keys) as key
-    from (select study, place, unnest(tree -> '$..select_list[*]') as item from parsed where source is not null)
+    select study, place, item ->> 'alias' as name, {{ churnmart.columns_read('item') }} as keys, unnest(keys) as key
+    from items
+),
+
+-- A field's name is that of the select item that reads it, and the fewest other columns.
+best_names as (
+    select study, place, key, arg_min(name, (len(keys), name)) as name
+    from mentions
+    group by all
 ),
 
 names as (
     select study, place, map(list(key), list(name)) as names
-    from (select study, place, key, arg_min(name, (len(keys), name)) as name from mentions group by all)
+    from best_names
     group by study, place
 )
 

@@ -63,6 +63,12 @@ leaks as (
     group by study
 ),
 
+future as (
+    select study, string_agg(feature, ', ' order by feature) as looking_ahead
+    from {{ ref('future_leaks') }}
+    group by study
+),
+
 sources as (
     {% call(study) churnmart.each_study() %}
         select
@@ -93,18 +99,18 @@ select
     leaks.leaks,
     contents.has_values,
     contents.has_own_splits,
-    (select string_agg(feature, ', ' order by feature) from {{ ref('future_leaks') }} as future where future.study = summary.study)
-        as looking_ahead,
+    future.looking_ahead,
     sources.* exclude (study),
     nullif(array_to_string(list_filter(
         {{ churnmart.setting('cutoffs', 'date[]') }}, lambda cutoff: list_contains(used_cutoffs, cutoff) is not true
     ), ', '), '') as unlabelled_cutoffs
-from {{ ref('study_summary') }} as summary
+from {{ ref('study_summary') }}
 inner join {{ ref('study_settings') }} using (study)
 left join champions using (study)
 left join misses using (study)
 left join training using (study)
 left join fitted using (study)
 left join leaks using (study)
+left join future using (study)
 left join sources using (study)
 left join contents using (study)

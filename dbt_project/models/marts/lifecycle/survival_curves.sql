@@ -22,12 +22,12 @@ counted as (
         feature,
         segment,
         unit,
-        if(is_entry, entered, watched.duration) as moment,
+        if(ends.is_entry, entered, watched.duration) as moment,
         count(*) filter (is_entry) as entries,
         count(*) filter (not is_entry and has_churned) as churned,
         count(*) filter (not is_entry and not has_churned) as censored
     from watched
-    cross join (select unnest([true, false]) as is_entry)
+    cross join (select unnest([true, false]) as is_entry) as ends
     group by all
 ),
 
