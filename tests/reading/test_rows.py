@@ -82,6 +82,8 @@ LINES = TABLE.to_csv(index=False).splitlines()
         (1, f"Total,,{SUMS},"),
         (150, "pro Subtotal,,12,900,"),
         (1, "Unique id,The plan,Calls in the last 30 days,Spend in $,Whether they left"),
+        (1, ",,-,-,"),
+        (1, ",,,USD,"),
         (1, "string,string,int,float,bool"),
     ],
 )  # fmt: skip

@@ -13,7 +13,10 @@ STORED = Path(__file__).parent / "v1_edited"
 
 
 def files(project):
-    return {path: path.read_text() for path in [project.folder / "dbt_project.yml", *project.folder.glob("models/*/*")]}
+    return {
+        path: path.read_text()
+        for path in [project.folder / "dbt_project.yml", *project.folder.glob("models/*/*")]
+    }
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +30,9 @@ def project(tmp_path_factory):
 @pytest.mark.parametrize("study", ["firm", "shop"])
 def test_the_features_are_those_that_it_gave(project, study):
     before, after = (
-        project.query(f"from {table} order by customer_id, as_of", "warehouse.duckdb").sort_index(axis=1)
+        project.query(f"from {table} order by customer_id, as_of", "warehouse.duckdb").sort_index(
+            axis=1
+        )
         for table in (f"'{STORED}/{study}_features.parquet'", f"{study}_features")
     )
     assert len(before) > 30

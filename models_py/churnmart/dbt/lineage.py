@@ -1,6 +1,5 @@
 """A study's models as they were built, to run again on other rows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -41,8 +40,8 @@ class Built:
 class Replay:
     """One query, in which each step takes the place of a relation for the steps after it."""
 
-    def __init__(self, names: Mapping[str, str] | None = None) -> None:
-        self.names = dict(names or {})
+    def __init__(self) -> None:
+        self.names: dict[str, str] = {}
         self.steps: list[str] = []
 
     def add(self, relation: str, sql: str) -> None:

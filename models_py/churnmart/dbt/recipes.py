@@ -18,19 +18,11 @@ def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]
     staging = next(model for model in models if model.source)
     if not (staging.raw_relation and (key := staging.field("customer_id"))):
         raise ChurnmartError(f"{staging.name} does not read its id with churnmart's macros")
-    raw, features, used = (
-        staging.raw_relation,
-        models[-1].relation,
-        _after(staging.raw_relation, models),
-    )
+    raw, features = staging.raw_relation, models[-1].relation
+    used = _after(raw, models)
 
     # A new row need not bring the label or a leak, unless the analyst's SQL makes use of it.
-    mentioned = {
-        None,
-        "customer_value",
-        *roles,
-        *(name for model in used for name in model.columns_read),
-    }
+    mentioned = {None, "customer_value", *roles}.union(*(model.columns_read for model in used))
     needed = [
         field
         for field in staging.fields
@@ -38,10 +30,8 @@ def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]
         and (field["name"] in mentioned or field["blank"] == "drop")
     ]
     # Each field is read once, for the staging model and for the faults.
-    replay, values = (
-        Replay(),
-        "".join(f", {field['value']} as {field['key']}" for field in staging.fields),
-    )
+    values = "".join(f", {field['value']} as {field['key']}" for field in staging.fields)
+    replay = Replay()
     replay.add(raw, f"select *, row_number() over () as row_place {values} from {INPUT} as raw")
     for model in used:
         if model.sql is None:

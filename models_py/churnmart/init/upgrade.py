@@ -7,6 +7,7 @@ where all of them are as `init` wrote them; otherwise they stay, as lines of the
 import ast
 import re
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -14,143 +15,128 @@ from typing import Any
 from churnmart.init.project import dump, load, render, section
 
 BACKUP = "models_before_upgrade"
-# Arguments of a call, up to the end of its Jinja expression.
+# A call's arguments, up to the end of its Jinja expression.
 REST = r"(?s:.*?)\)\s*\}\}"
-NUMBER = r"count\((\w+)\) as \1_count"
-COUNT = r"\{\{ churnmart.count_type\(('\w+', .*)\) \}\} as (\w+)_count"
 VARIETY = rf"\s*(?:left|inner) join \{{\{{ churnmart.variety\(\s*'(\w+)',{REST} using \(customer_id, as_of\)"
+SHORTENED = (
+    "(?:activity|subscription)_(?:calendar|labels|periods|history)|subscription_features|day_totals"
+)
+# What becomes of version 1's text, in any of a study's models. STUDY stands for its name.
+REWRITES = {
+    r"\{\{ *(ref\('\w+__raw_subscriptions'\)) *\}\}(?=\s+as raw\b)": r"{{ churnmart.readable(\1, once=true) }}",
+    r"\{\{ *((?:ref|source)\([^)]*\)) *\}\}(?=\s+as raw\b)": r"{{ churnmart.readable(\1) }}",
+    r"(churnmart\.\w+\(.*?\) *\}\}\)?)\.value\b": r"\1",
+    rf"churnmart\.({SHORTENED})\({REST}": r"churnmart.\1('STUDY') }}",
+    rf"churnmart\.spend_per_horizon\({REST}": "churnmart.customer_value('STUDY') }}",
+    r"cast\(max\(mrr\) as double\)(?= as customer_value)": "{{ churnmart.customer_value('STUDY') }}",
+    rf"logged as \(\s*\{{\{{ churnmart.with_known_usage\({REST}\s*\),\s*": "",
+    r"(?<=from terms)\s*left join activity using \(customer_id, as_of\)": "",
+    r",(?=\s*from \{\{ ref\('\w+_events)": "",
+}
+# The lines that version 1 wrote for a measure NAME, in the days and in the features.
+TOTALS = [
+    "{{ churnmart.total('TOTAL') }} as TOTAL",
+    "{{ churnmart.total('TOTAL', days) }} as TOTAL_recent",
+]
+NUMBER_DAYS = [
+    "count(NAME) as NAME_count",
+    "{{ churnmart.exact_sum('NAME') }} as NAME_sum",
+    "max(NAME) as NAME_max",
+]
+NUMBER_FEATURES = ["{{ churnmart.mean('NAME') }} as NAME_mean", "max(NAME_max) as NAME_max"]
 
 
-def upgrade(project: Path) -> list[str]:
-    """The studies that were rewritten. Their old files are in BACKUP."""
-    config, upgraded = load(project / "dbt_project.yml"), []
+def upgrade(project: Path) -> Iterator[str]:
+    """Yields each study that it has rewritten. Its old files are in BACKUP."""
+    config = load(config_path := project / "dbt_project.yml")
     folders = [project / path for path in config.get("model-paths", ["models"])]
     paths = {path.stem: path for folder in folders for path in folder.rglob("*.sql")}
     for study in (config.get("vars") or {}).get("churn_studies") or {}:
-        if not (
-            marker := paths.get(f"{study}_columns")
-        ) or "churnmart.audit(" not in marker.read_text("utf-8"):
+        marker, backup = paths.get(f"{study}_columns"), project / BACKUP / study
+        if not marker or "churnmart.audit(" not in marker.read_text("utf-8"):
             continue
         # An upgrade that was interrupted begins again from its copies.
-        own = {
-            name: path
-            for name, path in paths.items()
-            if name.startswith((f"{study}_", f"stg_{study}__"))
-        }
-        if not (backup := project / BACKUP / study).is_dir():
+        if not backup.is_dir():
             (draft := backup.with_name("unfinished")).mkdir(parents=True, exist_ok=True)
-            for path in own.values():
-                shutil.copy(path, draft)
+            for name in (name for name in paths if _part(study, name)):
+                shutil.copy(paths[name], draft)
             draft.rename(backup)
-        old = {path.stem: path.read_text("utf-8") for path in backup.iterdir()}
-        for name, text in _rewritten(
-            study, dict(old), section(config, "vars", "churn_studies", study)
-        ).items():
-            if text != old.get(name):
-                own.get(name, marker.with_stem(name)).write_text(text, "utf-8")
-        (project / "dbt_project.yml.new").write_text(dump(config), "utf-8")
-        (project / "dbt_project.yml.new").replace(project / "dbt_project.yml")
+        models = {path.stem: path.read_text("utf-8") for path in backup.iterdir()}
+        _rewrite(study, models, section(config, "vars", "churn_studies", study))
+        for name, text in models.items():
+            if name != marker.stem:
+                paths.get(name, marker.with_stem(name)).write_text(text, "utf-8")
+        (draft := config_path.with_suffix(".new")).write_text(dump(config), "utf-8")
+        draft.replace(config_path)
         marker.unlink()
-        upgraded.append(study)
-    return upgraded
+        yield study
 
 
-def _rewritten(study: str, models: dict[str, str], settings: Any) -> dict[str, str]:
-    def replace(name: str, pattern: str, new: str) -> None:
-        if name in models:
-            models[name] = re.sub(pattern, new, models[name])
+def _part(study: str, name: str) -> bool:
+    """Whether `init` wrote a model of that name for the study."""
+    parts = "columns|events|days|day_values|calendar|usage_calendar|subscriptions|labels|periods|features"
+    return bool(
+        re.fullmatch(rf"{study}_({parts})|stg_{study}__(customers|events|subscriptions)", name)
+    )
 
-    features, days, events = (f"{study}_{part}" for part in ("features", "days", "events"))
+
+def _rewrite(study: str, models: dict[str, str], settings: Any) -> None:
+    features, events, log = f"{study}_features", f"{study}_events", f"stg_{study}__events"
     for role in ("subscriptions", "events", "customers"):
-        if (staging := f"stg_{study}__{role}") in models:
-            once = ", once=true" * (role == "subscriptions")
-            replace(
-                staging,
-                r"\{\{ *((?:ref|source)\([^)]*\)) *\}\}(?=\s+as raw\b)",
-                rf"{{{{ churnmart.readable(\1{once}) }}}}",
-            )
-            replace(staging, r"(churnmart\.\w+\(.*?\) *\}\}\)?)\.value\b", r"\1")
-            if measures := _measures(role, models, features, days):
-                section(settings, "sources", role)["measures"] = measures
-            elif not settings.get(f"{role}_file"):
-                section(settings, "sources", role)
+        if f"stg_{study}__{role}" in models and not settings.get(f"{role}_file"):
+            section(settings, "sources", role)
+    for role, name, measure in _measures(models, f"{study}_days", features):
+        section(settings, "sources", role, "measures")[name] = measure
     if amount := re.search(r", amount=('.*?')(?=\) *\}\})", models.get(events, "")):
         models[events] = models[events].replace(amount[0], "")
-        staging = f"stg_{study}__events"
         added = f"select *, {ast.literal_eval(amount[1])} as net_amount\nfrom typed\n"
-        head, config, body = models[staging].rpartition("{{ config(materialized='view') }}\n\n")
-        models[staging] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
-    if days in models:
+        head, config, body = models[log].rpartition("{{ config(materialized='view') }}\n\n")
+        models[log] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
+    if events in models:
         models[f"{study}_day_values"] = render("day_values.sql", study=study)
-
-    calls = "(?:activity|subscription)_(?:calendar|labels|periods|history)|subscription_features|day_totals"
-    for name in [
-        features,
-        days,
-        *(f"{study}_{part}" for part in ("calendar", "usage_calendar", "labels", "periods")),
-    ]:
-        replace(name, rf"churnmart\.({calls})\({REST}", rf"churnmart.\1('{study}') }}}}")
-    value = f"{{{{ churnmart.customer_value('{study}') }}}}"
-    replace(
-        features,
-        rf"\{{\{{ churnmart.spend_per_horizon\({REST}|cast\(max\(mrr\) as double\)(?= as customer_value)",
-        value,
-    )
-    replace(features, rf"logged as \(\s*\{{\{{ churnmart.with_known_usage\({REST}\s*\),\s*", "")
-    attributes = rf"\s*left join \{{\{{ ref\('{study}_attributes'\) \}}\}} using \(customer_id\)"
-    replace(
-        features, rf"{VARIETY}|{attributes}|\s*left join activity using \(customer_id, as_of\)", ""
-    )
-    # The last step that reads them, since the analyst's own steps may as well.
-    replace(
-        features,
-        r"(?s)(.*)\bfrom (terms|activity)\b",
-        rf"\1from {{{{ churnmart.features('{study}') }}}} as \2",
-    )
-    return models
+    for name in models:
+        for old, new in REWRITES.items():
+            models[name] = re.sub(old, new.replace("STUDY", study), models[name])
+    if step := {"subscriptions": "terms", "events": "activity"}.get(settings.get("kind")):
+        attributes = (
+            rf"\s*left join \{{\{{ ref\('{study}_attributes'\) \}}\}} using \(customer_id\)"
+        )
+        joined = f"from {{{{ churnmart.features('{study}') }}}} as {step}"
+        models[features] = re.sub(
+            rf"\bfrom {step}\b", joined, re.sub(f"{VARIETY}|{attributes}", "", models[features])
+        )
 
 
-def _measures(role: str, models: dict[str, str], features: str, days: str) -> dict[str, Any]:
-    found: dict[str, Any] = {}
+def _measures(
+    models: dict[str, str], days: str, features: str
+) -> Iterator[tuple[str, str, object]]:
+    """Each measure's role, name and kind. Its lines are taken out of the models."""
 
-    def declare(name: str, measure: object, lines: dict[str, list[str]]) -> None:
-        pairs = [
-            (model, re.compile(rf"(?m)^ *{re.escape(line)},?\n"))
-            for model in lines
-            for line in lines[model]
+    def take(name: str, total: str, in_days: list[str], in_features: list[str]) -> bool:
+        lines = [(days, line) for line in in_days] + [(features, line) for line in in_features]
+        filled = [
+            (model, line.replace("NAME", name).replace("TOTAL", total)) for model, line in lines
         ]
-        if all(line.search(models.get(model, "")) for model, line in pairs):
-            found[name] = measure
-            for model, line in pairs:
-                models[model] = line.sub("", models[model], 1)
+        patterns = [(model, re.compile(rf"(?m)^ *{re.escape(line)},?\n")) for model, line in filled]
+        is_whole = all(pattern.search(models[model]) for model, pattern in patterns)
+        for model, pattern in patterns if is_whole else []:
+            models[model] = pattern.sub("", models[model], 1)
+        return is_whole
 
-    def totals(name: str) -> list[str]:
-        total = f"churnmart.total('{name}'"
-        return [f"{{{{ {total}) }}}} as {name}", f"{{{{ {total}, days) }}}} as {name}_recent"]
-
-    if role == "subscriptions":
-        for name in re.findall(r"churnmart.newest\('(\w+)'\)", models.get(features, "")):
-            declare(name, "term", {features: [f"{{{{ churnmart.newest('{name}') }}}} as {name}"]})
-    elif role == "events":
-        for name in re.findall(NUMBER, models.get(days, "")):
-            largest, mean = f"as {name}_max", f"{{{{ churnmart.mean('{name}') }}}} as {name}_mean"
-            daily = [
-                f"count({name}) as {name}_count",
-                f"{{{{ churnmart.exact_sum('{name}') }}}} as {name}_sum",
-                f"max({name}) {largest}",
-            ]
-            declare(
-                name,
-                "number",
-                {
-                    days: daily,
-                    features: [*totals(f"{name}_sum"), mean, f"max({name}_max) {largest}"],
-                },
+    for name in re.findall(r"churnmart.newest\('(\w+)'\)", models[features]):
+        if take(name, "", [], ["{{ churnmart.newest('NAME') }} as NAME"]):
+            yield "subscriptions", name, "term"
+    for name in re.findall(r"count\((\w+)\) as \1_count", models.get(days, "")):
+        if take(name, f"{name}_sum", NUMBER_DAYS, TOTALS + NUMBER_FEATURES):
+            yield "events", name, "number"
+    for line in re.finditer(
+        r"\{\{ churnmart.count_type\(('\w+', .*)\) \}\} as (\w+)_count", models.get(days, "")
+    ):
+        if take(line[2], f"{line[2]}_count", [line[0]], TOTALS):
+            yield (
+                "events",
+                line[2],
+                dict(zip(("column", "value"), ast.literal_eval(line[1]), strict=True)),
             )
-        for line in re.finditer(COUNT, models.get(days, "")):
-            measure = dict(zip(("column", "value"), ast.literal_eval(line[1]), strict=True))
-            declare(line[2], measure, {days: [line[0]], features: totals(f"{line[2]}_count")})
-        found |= dict.fromkeys(re.findall(VARIETY, models.get(features, "")), "category")
-        if days in models:
-            models[days] = re.sub(r",(?=\s*from \{\{ ref)", "", models[days])
-    return found
+    for name in re.findall(VARIETY, models[features]):
+        yield "events", name, "category"

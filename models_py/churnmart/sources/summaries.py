@@ -90,7 +90,8 @@ def _describes(cells: list[str], usual: list[Usual]) -> bool:
         for cell, column in zip(cells, usual, strict=True)
         if cell and (column.is_figures or column.is_category)
     ]
-    return len(is_alien) >= 2 and all(is_alien)
+    # A row of units has nothing else, and may have only dashes.
+    return all(is_alien) and len(is_alien) >= min(2, sum(map(bool, cells)))
 
 
 def _is_total(cells: list[str], usual: list[Usual], others: DuckDBPyRelation | None) -> bool:
