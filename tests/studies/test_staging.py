@@ -18,7 +18,7 @@ FEATURES = "{{ churnmart.activity_features"
 EDITS = {
     "named": (
         {"named_days.sql": [("select\n", "select\n    max(activity_date) over w as last_day,\n"),
-                            ("customer_id, activity_date", "customer_id, activity_date\nwindow w as (partition by customer_id)")],
+                            (", activity_date", ", activity_date\nwindow w as (partition by customer_id)")],
          "named_features.sql": [(FEATURES, "max(last_day) - as_of as days_left,\n" + FEATURES)]},
         {"days_left"},
     ),
@@ -34,7 +34,7 @@ EDITS = {
             churned::integer as answer,
             lag(churned) over (partition by customer_id order by as_of) as churned_before,
             event_count / sum(event_count) over (partition by as_of) as share_of_all,
-            (select count(*) from {{ ref('late_events') }} as events where events.customer_id = features.customer_id) as ever
+            (select count(*) from {{ ref('late_events') }} where customer_id = features.customer_id) as ever
         """)]},
         {"next_count", "answer", "ever"},
     ),
@@ -94,7 +94,8 @@ def build(project):
         "stg_two__tickets": "select {{ churnmart.id('customer') }} as customer_id, {{ churnmart.timestamp('at') }} as "
         "occurred_at, {{ churnmart.number('units') }} as units from {{ ref('stg_two__raw_tickets') }} as raw",
         "two_tickets_events": "{{ churnmart.events('two', churnmart.cleaned(ref('stg_two__tickets')), 'tickets') }}",
-        "two_tickets_days": "select {{ churnmart.day_totals('two', 'tickets') }} from {{ ref('two_tickets_events') }} group by all",
+        "two_tickets_days": "select {{ churnmart.day_totals('two', 'tickets') }} from "
+        "{{ ref('two_tickets_events') }} group by all",
         "two_tickets_calendar": "{{ churnmart.activity_calendar('two', 'tickets') }}",
     }.items():
         (models / f"{name}.sql").write_text(sql)
