@@ -9,7 +9,7 @@ LAYERS = [
     "cli __init__",
     "init live report dbt_plugin",
     "dbt",
-    "tasks ml",
+    "tasks",
     "storage",
     "estimators sources simulate",
     "common",

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 import churnmart
-from churnmart.storage.state import FORMAT_VERSION
+from churnmart.storage.fit_tables import PARTS
+from churnmart.storage.state import FORMAT_VERSION, State
 from support import Project
 from support import churnmart as command
 
@@ -38,6 +39,28 @@ def test_it_builds_with_its_models_and_keeps_its_history(project):
         project.configure(study, {"retrain": False})
     command("deps", project.folder)
     assert project.dbt().count("using the stored model") == 3
-    pd.testing.assert_frame_equal(project.query(query)[before.columns], before)
+    # A model that is no better than chance now predicts nobody's churn.
+    after, columns = project.query(query), before.columns.drop("predicted_churn")
+    pd.testing.assert_frame_equal(after[columns], before[columns])
+    useful = after.study.isin(
+        project.query("from leaderboard where is_champion and beats_chance").study
+    )
+    assert useful.any()
+    pd.testing.assert_series_equal(after.predicted_churn[useful], before.predicted_churn[useful])
     kept = project.query("from score_history").merge(history.drop(columns="format_version"))
     assert len(kept) == len(history) > 0
+
+
+def test_a_study_renamed_on_upgrading_takes_its_whole_training_along(project):
+    old = project.folder / "state/models/visits.parquet"
+    nested = "predictions", "metrics", "coefficients", "importances", "profile"
+    counts = project.query(
+        f"select {', '.join(f'sum(len({name}))' for name in nested)} from '{old}'"
+    )
+    state = State(project.folder, {"visits": "trips"})
+    with duckdb.connect() as session:
+        tables = state.fit_tables(session, "trips", "churn")
+        state.save(session, tables, state.history(session), state.facts(session), "local")
+        saved = State(project.folder).fit_tables(session, "trips", "churn")
+        assert [len(saved[name].fetchall()) for name in PARTS] == counts.iloc[0].tolist()
+    assert not old.exists()

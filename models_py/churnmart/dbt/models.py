@@ -17,9 +17,8 @@ from churnmart.common.sql import literal
 from churnmart.dbt import input_files, package
 from churnmart.dbt.steps import Steps, undone
 from churnmart.errors import ChurnmartError
-from churnmart.storage import publish
+from churnmart.storage import fit_tables, publish
 from churnmart.storage.state import State, results_folder
-from churnmart.tasks.study import Study
 
 P = ParamSpec("P")
 LOGGER = AdapterLogger("churnmart")
@@ -80,14 +79,15 @@ def fit_studies(
     session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
 ) -> DuckDBPyRelation:
     # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
-    from churnmart.tasks import fits
+    from churnmart.tasks import churn, fits
+    from churnmart.tasks.study import Study
 
     # A study on the user's own model does not wait for read_inputs.
     package.check(project())
-    fits.create(session)
+    fit_tables.create(session)
     for study in Study.all_in(study_list):
-        fits.add_study(session, study, splits.sql_query(), state(study_list), report)
-    return session.table("new_fits")
+        fits.add_study(session, churn.CHURN, study, splits.sql_query(), state(study_list), report)
+    return fit_tables.finish(session, config().target_name)
 
 
 @entry_point
@@ -97,11 +97,12 @@ def score_studies(
     fits: DuckDBPyRelation,
     rows: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
-    from churnmart.tasks import scores
+    from churnmart.tasks import churn, scores
+    from churnmart.tasks.study import Study
 
-    scores.create(session)
+    scores.create(session, churn.CHURN, rows.sql_query())
     for study in Study.all_in(study_list):
-        scores.add_study(session, study, fits.sql_query(), rows.sql_query(), report)
+        scores.add_study(session, churn.CHURN, study, fits.sql_query(), rows.sql_query(), report)
     return scores.collect(session)
 
 
@@ -143,7 +144,9 @@ def publish_tables(
         )
     with publish.draft(session, publication, results()) as path:
         # What users are about to see is in the history first.
-        state(study_settings).save(session, fits, score_history, export_facts, config().target_name)
+        target = config().target_name
+        trained = fit_tables.beside(session, fits, target)
+        state(study_settings).save(session, trained, score_history, export_facts, target)
     steps(session).mark_published()
     with duckdb.connect() as database:
         database.execute(f"attach {literal(path)} as churn (read_only); use churn")

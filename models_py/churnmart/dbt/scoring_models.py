@@ -30,7 +30,8 @@ def table(
     refits = f"""
         select * from ({inputs.sql_query()})
         inner join (
-            select study, roles, stored_model from ({fits.sql_query()}) where is_champion and fold = {REFIT_FOLD}
+            select study, roles, stored_model from ({fits.sql_query()})
+            where task = 'churn' and is_champion and fold = {REFIT_FOLD}
         ) using (study)
     """
     for study, chain, roles in session.sql(refits).select("study, chain, roles").fetchall():

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from churnmart.ml import reasons, storage
-from churnmart.ml.encoding import feature_values, model_frame
-from churnmart.ml.matrix import Floats
+from churnmart.estimators.base import Floats
 from churnmart.storage.recipe import Cleaner, Recipe
+from churnmart.tasks import reasons
+from churnmart.tasks.churn import CHURN
+from churnmart.tasks.model import Model, feature_values, model_frame
 
 Reason = tuple[str, str, float]
 UNKNOWN = "unknown"
@@ -59,7 +60,7 @@ class ModelScorer:
             recipe.numbers,
             recipe.label_column,
         )
-        self.cleaner, self.model = Cleaner(recipe), storage.load(stored_model)
+        self.cleaner, self.model = Cleaner(recipe), Model.load(CHURN, stored_model)
         self.rule, self.reason_count, self.churners = rule, reason_count, churners
 
     def answer(
@@ -68,7 +69,7 @@ class ModelScorer:
         cleaned = self.cleaner.clean(cells, len(ids), first_row)
         values = feature_values(cleaned, self.model.roles)
         frame = model_frame(values, self.model.roles)
-        chances = self.model.probabilities(frame)
+        chances = self.model.predict(frame)
         why: list[list[Reason]] = [[]] * len(ids)
         if explain:
             found = reasons.explain(self.model, values, frame, chances, self.reason_count)

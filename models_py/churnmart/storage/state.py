@@ -1,6 +1,7 @@
 """What outlasts a build: score history, stored models and the facts of the last export, under state/."""
 
 import os
+import shutil
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from churnmart.common.sql import literal, read_parquet
 from churnmart.errors import ChurnmartError
 from churnmart.storage import migrations
+from churnmart.storage.fit_tables import PARTS, Tables
 
 FORMAT_VERSION = 2
 HISTORY_COLUMNS = {
@@ -45,7 +47,7 @@ FACT_COLUMNS = {
 }
 
 
-def check_format(version: int, origin: Path) -> None:
+def check_format(version: int, origin: Path | str) -> None:
     if version > FORMAT_VERSION:
         raise ChurnmartError(
             f"{origin} has format version {version}, from a newer churnmart. Upgrade churnmart."
@@ -99,22 +101,27 @@ class State:
         typed = _empty(session, FACT_COLUMNS).sql_query()
         return session.sql(f"({typed}) union all by name ({rows})").select(", ".join(FACT_COLUMNS))
 
-    def fits(self, session: DuckDBPyConnection, study: str) -> DuckDBPyRelation | None:
-        """The rows of `fits` from the study's last published training."""
+    def fit_tables(self, session: DuckDBPyConnection, study: str, task: str) -> Tables:
+        """The task's rows from the study's last published training; no tables if it had none."""
         names = [study, *(old for old, new in self.renames.items() if new == study)]
-        for path in (self.models / f"{name}.parquet" for name in names):
-            if path.exists():
-                return migrations.fits(self._read(session, [path]))
-        return None
-
-    def model_id(self, session: DuckDBPyConnection, study: str) -> str | None:
-        stored = self.fits(session, study)
-        return None if stored is None else str(stored.select("model_id").limit(1).fetchall()[0][0])
+        paths = (self.models / f"{name}.parquet" for name in names)
+        if not (path := next(filter(Path.exists, paths), None)):
+            return {}
+        fits = self._read(session, [path])
+        if not (parts := migrations.parts(fits)):
+            folder = _parts_folder(path, _model_ids(fits))
+            parts = {
+                name: self._read(session, [folder / f"{name}.parquet"], path) for name in PARTS
+            }
+        return {
+            name: rows.filter(f"task = {literal(task)}").select("* exclude (format_version)")
+            for name, rows in {"fits": migrations.fits(fits), **parts}.items()
+        }
 
     def save(
         self,
         session: DuckDBPyConnection,
-        fits: DuckDBPyRelation,
+        trained: Tables,
         history: DuckDBPyRelation,
         facts: DuckDBPyRelation,
         target: str,
@@ -130,33 +137,58 @@ class State:
                     f"study = {literal(study)} and scoring_id = {literal(scoring)}"
                 )
                 _write(session, rows, path)
-        trained = fits.filter("model_id is not null").select("study, model_id").distinct()
-        for study, model_id in trained.fetchall():
-            path = self.models / f"{study}.parquet"
-            if not path.exists() or self.model_id(session, study) != model_id:
-                _write(session, fits.filter(f"study = {literal(study)}"), path)
+        fits = trained["fits"].filter("model_id is not null")
+        folders = {
+            study: self._save_training(session, study, trained | {"fits": fits})
+            for (study,) in fits.select("study").distinct().fetchall()
+        }
         _write(session, facts.select(", ".join(FACT_COLUMNS)), self.last_facts)
         for path in [*self.scorings.glob("*.parquet"), *self.models.glob("*.parquet")]:
             if self._renamed(path) != path and self._renamed(path).exists():
                 path.unlink()
+        for folder in self.models.glob(f"*-{'[0-9a-f]' * 12}/"):
+            if folders.get(self._renamed(folder).name.partition("-")[0], folder) != folder:
+                shutil.rmtree(folder)
+
+    def _save_training(self, session: DuckDBPyConnection, study: str, trained: Tables) -> Path:
+        """The fits name the folder of their parts and are written last, so one rename saves all."""
+        own = {name: rows.filter(f"study = {literal(study)}") for name, rows in trained.items()}
+        path, model_ids = self.models / f"{study}.parquet", _model_ids(own["fits"])
+        folder = _parts_folder(path, model_ids)
+        if not path.exists() or _model_ids(self._read(session, [path])) != model_ids:
+            for name in PARTS:
+                _write(session, own[name], folder / f"{name}.parquet")
+            _write(session, own["fits"], path)
+        return folder
 
     def _renamed(self, path: Path) -> Path:
         study, dash, scoring = path.stem.partition("-")
         return path.with_stem(f"{self.renames.get(study, study)}{dash}{scoring}")
 
-    def _read(self, session: DuckDBPyConnection, files: list[Path]) -> DuckDBPyRelation:
+    def _read(
+        self, session: DuckDBPyConnection, files: list[Path], whole: Path | None = None
+    ) -> DuckDBPyRelation:
         try:
             rows = session.sql(f"from {read_parquet(files)}")
-            check_format(rows.max("format_version").fetchall()[0][0], files[0].parent)
+            check_format(rows.max("format_version").fetchall()[0][0] or 0, files[0].parent)
         except duckdb.Error as error:
+            fix = f"restore it or remove {whole}" if whole else "restore or remove it"
             raise ChurnmartError(
-                f"A file in {files[0].parent} is damaged; restore or remove it: {error}"
+                f"A file in {files[0].parent} is damaged; {fix}: {error}"
             ) from None
         for old, new in self.renames.items():
             rows = rows.select(
                 f"* replace (if(study = {literal(old)}, {literal(new)}, study) as study)"
             )
         return rows
+
+
+def _model_ids(fits: DuckDBPyRelation) -> dict[str, str]:
+    return dict(migrations.fits(fits).select("task, model_id").distinct().order("task").fetchall())
+
+
+def _parts_folder(fits_file: Path, model_ids: dict[str, str]) -> Path:
+    return fits_file.with_name("-".join([fits_file.stem, *model_ids.values()]))
 
 
 def _empty(session: DuckDBPyConnection, columns: dict[str, str]) -> DuckDBPyRelation:

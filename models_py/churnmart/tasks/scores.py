@@ -12,22 +12,21 @@ from threadpoolctl import threadpool_limits
 from churnmart.common.progress import Progress, Report
 from churnmart.common.sql import literal
 from churnmart.errors import ChurnmartError
-from churnmart.ml import reasons, storage
-from churnmart.ml.encoding import feature_values, model_frame
-from churnmart.ml.model import Model
+from churnmart.tasks import reasons
+from churnmart.tasks.model import Model, feature_values, model_frame
 from churnmart.tasks.study import Study
+from churnmart.tasks.task import Task
 
 # DuckDB hands over rows in vectors of 2,048.
 BATCH_CELLS = 1_000_000
 VECTOR_ROWS = 2048
 
 
-def create(session: DuckDBPyConnection) -> None:
-    session.execute("""
-        create or replace temp table new_scores (
-            study varchar, customer_id varchar, as_of date, churned boolean,
-            fold integer, churn_probability double
-        );
+def create(session: DuckDBPyConnection, task: Task, rows_sql: str) -> None:
+    """`rows_sql` gives each row's study, customer_id, as_of and target, and the fold that scores it."""
+    session.execute(f"""
+        create or replace temp table new_scores as
+        select *, null::double as {task.prediction} from ({rows_sql}) limit 0;
         create or replace temp table new_reasons (
             study varchar, customer_id varchar, baseline double, remainder double,
             rank integer, feature varchar, value varchar, contribution double
@@ -50,15 +49,16 @@ def collect(session: DuckDBPyConnection) -> DuckDBPyRelation:
 
 def add_study(
     session: DuckDBPyConnection,
+    task: Task,
     study: Study,
     fits_sql: str,
     rows_sql: str,
     report: Report,
 ) -> None:
-    """Scores the study's customers in batches, then explains the riskiest."""
+    """Scores the study's customers in batches, then explains those that the task puts first."""
     own = f"where study = {literal(study.name)}"
-    stored = session.sql(f"select fold, stored_model from ({fits_sql}) {own} and is_champion")
-    stored_by_fold = dict(stored.fetchall())
+    champions = f"from ({fits_sql}) {own} and task = {literal(task.name)} and is_champion"
+    stored_by_fold = dict(session.sql(f"select fold, stored_model {champions}").fetchall())
     if not stored_by_fold:
         return
     needed = session.sql(f"select fold, count(*) from ({rows_sql}) {own} group by fold").fetchall()
@@ -67,7 +67,7 @@ def add_study(
     total = sum(count for _, count in needed)
     report(f"{study.name}: scoring {total:,} customers")
     progress = Progress(report, f"customers of {study.name} scored", total)
-    models = {fold: storage.load(stored_by_fold[fold]) for fold, _ in needed}
+    models = {fold: Model.load(task, stored_by_fold[fold]) for fold, _ in needed}
     study = replace(study, roles=next(iter(models.values())).roles)
     if gone := sorted(study.roles.keys() - set(session.sql(study.features_sql).columns)):
         raise ChurnmartError(
@@ -82,17 +82,17 @@ def add_study(
         in_order = " order by keys.customer_id"
         reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
         for scored in on_every_core(delayed(_scores)(*batch) for batch in _batches(reader, models)):
-            session.append("new_scores", scored)
+            session.append("new_scores", scored, by_name=True)
             progress.add(len(scored))
 
-        riskiest = session.sql(f"""
+        explained = session.sql(f"""
             from new_scores {own}
-            order by churned is true, churn_probability desc, customer_id
+            order by {task.explained_first}, customer_id
             limit {study.settings["max_explained_customers"]}
         """)
-        reader.register("riskiest", riskiest.df())
+        reader.register("explained", explained.df())
         reader.execute(
-            study.beside("select * replace (as_of::date as as_of) from riskiest") + in_order
+            study.beside("select * replace (as_of::date as as_of) from explained") + in_order
         )
         for model, rows in _batches(reader, models):
             session.append("new_reasons", _reasons(study, model, rows))
@@ -110,14 +110,14 @@ def _batches(
 
 def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     frame = model_frame(feature_values(rows, model.roles), model.roles)
-    keys = rows[["study", "customer_id", "as_of", "churned", "fold"]]
-    return keys.assign(churn_probability=model.probabilities(frame))
+    keys = rows[["study", "customer_id", "as_of", model.task.target, "fold"]]
+    return keys.assign(**{model.task.prediction: model.predict(frame)})
 
 
 def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
-    values, chances = feature_values(rows, model.roles), rows["churn_probability"].to_numpy()
+    values, predictions = feature_values(rows, model.roles), rows[model.task.prediction].to_numpy()
     frame = model_frame(values, model.roles)
-    found = reasons.explain(model, values, frame, chances, study.settings["reasons"])
+    found = reasons.explain(model, values, frame, predictions, study.settings["reasons"])
     count = found.features.shape[1]
     return pd.DataFrame(
         {

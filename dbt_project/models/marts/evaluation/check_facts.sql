@@ -53,6 +53,7 @@ training as (
 fitted as (
     select study, max(problem) as problem, max(duplicate_share) as duplicate_share, bool_or(is_stale) as is_stale
     from {{ ref('fits') }}
+    where task = 'churn'
     group by study
 ),
 

@@ -46,6 +46,7 @@ classes as (
 fits as (
     select study, model, classifier, is_champion, sum(fit_seconds) as fit_seconds
     from {{ ref('fits') }}
+    where task = 'churn'
     group by all
 ),
 

@@ -1,8 +1,5 @@
 -- One row per logistic model, fold and term, in the features' own units.
-select
-    study,
-    model,
-    fold,
-    unnest(coefficients, max_depth := 2)
-from {{ ref('fits') }}
+select * exclude (task, model_id)
+from {{ ref('fit_coefficients') }}
+where task = 'churn'
 order by all

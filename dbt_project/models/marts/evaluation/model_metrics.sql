@@ -39,8 +39,9 @@ calls as (
 ),
 
 of_probabilities as (
-    select study, model, fold, unnest(metrics, max_depth := 2)
-    from {{ ref('fits') }}
+    select study, model, fold, split, metric, value
+    from {{ ref('fit_metrics') }}
+    where task = 'churn'
 )
 
 select * from (unpivot wide on columns(* exclude (study, model, split, fold)) into name metric value value)

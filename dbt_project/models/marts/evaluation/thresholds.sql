@@ -38,7 +38,7 @@ chosen as (
             else (f1_threshold, 'f1')
         end as choice,
         if(is_champion, budgets.budget_threshold, null) as raised
-    from (select distinct study, model, classifier, is_champion from {{ ref('fits') }})
+    from (select distinct study, model, classifier, is_champion from {{ ref('fits') }} where task = 'churn')
     inner join best using (study, model)
     inner join {{ churnmart.study_settings(threshold='double', offer_cost='double', offer_success_rate='double') }}
         using (study)

@@ -2,8 +2,9 @@
 -- rows that the model learned from, in a dated study those of its last cutoff. Today's are those still to
 -- be labelled, or else all. What chance explains is no drift, and neither is what time brought before.
 with trained as (
-    select study, unnest(profile, max_depth := 2)
-    from {{ ref('fits') }}
+    select * exclude (task, model_id)
+    from {{ ref('fit_profiles') }}
+    where task = 'churn'
 ),
 
 bins as (

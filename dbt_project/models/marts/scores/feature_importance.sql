@@ -1,7 +1,8 @@
 -- One row per study and feature: its own statistics, and its weight in the champion.
 with weights as (
-    select study, unnest(importances, max_depth := 2)
-    from {{ ref('fits') }}
+    select study, feature, model_importance
+    from {{ ref('fit_importances') }}
+    where task = 'churn'
 )
 
 select statistics.*, weights.model_importance

@@ -9,5 +9,5 @@ select
 from {{ ref('study_summary') }} as summary
 left join (select * from {{ ref('leaderboard') }} where is_champion) as champions using (study)
 left join {{ ref('thresholds') }} as thresholds using (study, model)
-left join (select distinct study, model_id from {{ ref('fits') }}) as versions using (study)
+left join (select distinct study, model_id from {{ ref('fits') }} where task = 'churn') as versions using (study)
 order by study

@@ -5,7 +5,7 @@
 with held_out as (
     select study, customer_id, as_of, fold
     from {{ ref('fit_predictions') }}
-    semi join (select study, model from {{ ref('fits') }} where is_champion) using (study, model)
+    semi join (select study, model from {{ ref('fits') }} where task = 'churn' and is_champion) using (study, model)
     where split is distinct from 'train'
 )
 

@@ -1,6 +1,6 @@
 models:
   - name: fit_predictions
-    description: One row per fit and row that it was judged on, training rows included.
+    description: One row per churn fit and row that it was judged on, training rows included.
     columns:
       - {name: study, description: The study.}
       - {name: model, description: The candidate model.}
@@ -12,23 +12,68 @@ models:
       - {name: churn_probability, description: The chance of churn.}
       - {name: customer_value, description: The money at stake.}
 
-  - name: fits
-    description: One row per study, model and fold, or one that says why a study has no model.
+  - name: fit_metrics
+    description: "One row per fit, split and metric that needs no threshold."
     columns:
+      - {name: task, description: "What is predicted: churn."}
+      - {name: study, description: The study.}
+      - {name: model_id, description: The training that the row belongs to.}
+      - {name: model, description: The candidate model.}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: split, description: "train, validation or test."}
+      - {name: metric, description: The metric's name.}
+      - {name: value, description: The metric's value.}
+
+  - name: fit_coefficients
+    description: "One row per logistic fit and term."
+    columns:
+      - {name: task, description: "What is predicted: churn."}
+      - {name: study, description: The study.}
+      - {name: model_id, description: The training that the row belongs to.}
+      - {name: model, description: The candidate model.}
+      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: term, description: The term in words.}
+      - {name: feature, description: The term's feature.}
+      - {name: category, description: "Its category, or (missing); null for a number."}
+      - {name: other_feature, description: The second feature of a product.}
+      - {name: other_category, description: The second feature's category.}
+      - {name: coefficient, description: "In log-odds, for one of the feature's own units."}
+
+  - name: fit_importances
+    description: "One row per task, study and feature: its weight in the champion's refit."
+    columns:
+      - {name: task, description: "What is predicted: churn."}
+      - {name: study, description: The study.}
+      - {name: model_id, description: The training that the row belongs to.}
+      - {name: feature, description: The feature.}
+      - {name: model_importance, description: Its share of how far the model moves the predictions.}
+
+  - name: fit_profiles
+    description: "One row per task, study, feature and segment: how the rows that the models learned from were spread."
+    columns:
+      - {name: task, description: "What is predicted: churn."}
+      - {name: study, description: The study.}
+      - {name: model_id, description: The training that the row belongs to.}
+      - {name: feature, description: The feature.}
+      - {name: segment, description: "A category, or a range of numbers."}
+      - {name: lowest, description: The least number in the range.}
+      - {name: labelled_rows, description: The labelled rows in the segment.}
+      - {name: last_rows, description: Those at the last labelled cutoff.}
+      - {name: earlier_rows, description: Those at a cutoff as long before that one as the scored one was after it.}
+
+  - name: fits
+    description: One row per task, study, model and fold, or one that says why a study has no model.
+    columns:
+      - {name: task, description: "What is predicted: churn."}
       - {name: study, description: The study.}
       - {name: model, description: The candidate model.}
       - {name: classifier, description: The candidate's entry in the registry of classifiers.}
       - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
       - {name: is_champion, description: Whether this model gives the published scores.}
-      - {name: model_id, description: "A digest of the rows, settings and code that the model was trained with."}
+      - {name: model_id, description: "A digest of the rows, settings and method version that the model was trained with."}
       - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
       - {name: fit_seconds, description: Seconds spent fitting.}
       - {name: problem, description: Why the study has no model.}
       - {name: duplicate_share, description: The share of the labelled rows that repeat another in every feature.}
-      - {name: metrics, description: "The metrics that need no threshold, by split."}
-      - {name: coefficients, description: A logistic model's terms.}
-      - {name: importances, description: The features' weights in the champion's refit.}
-      - {name: predictions, description: "The rows that the fit was judged on, with its probabilities."}
-      - {name: profile, description: How the labelled rows were spread over each feature's segments.}
       - {name: roles, description: "The features that the fit uses, as JSON."}
-      - {name: stored_model, description: "The champion's fit, in the skops format."}
+      - {name: stored_model, description: "The champion's fit, as data in a skops archive."}

@@ -1,9 +1,17 @@
--- One row per fit and row that it was judged on, training rows included.
+-- One row per churn fit and row that it was judged on, training rows included.
+-- The model `fits` writes its parts beside itself. They outlive a failed run, hence the join.
 {{ config(materialized='view') }}
 
 select
     study,
     model,
     fold,
-    unnest(predictions, max_depth := 2)
-from {{ ref('fits') }}
+    split,
+    customer_id,
+    as_of,
+    actual = 1 as churned,
+    prediction as churn_probability,
+    customer_value
+from churnmart_fits."{{ target.name }}_predictions"
+semi join {{ ref('fits') }} using (task, study, model_id)
+where task = 'churn'

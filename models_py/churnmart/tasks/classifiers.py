@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
+import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
@@ -17,11 +18,13 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils import all_estimators
 
 from churnmart.errors import ChurnmartError
-from churnmart.ml.blend import Blend
-from churnmart.ml.boosting import BoostedTrees
-from churnmart.ml.encoding import Encoder
-from churnmart.ml.one_column_rule import OneColumnRule
+from churnmart.estimators.base import Flags, Ints
+from churnmart.estimators.blend import Blend
+from churnmart.estimators.boosting import BoostedTrees
+from churnmart.estimators.encoding import Encoder
+from churnmart.estimators.one_column_rule import OneColumnRule
 from churnmart.tasks.study import Study
+from churnmart.tasks.task import Candidate
 
 
 @dataclass(frozen=True)
@@ -45,39 +48,29 @@ CLASSIFIERS = {
 YARDSTICKS = ("baseline", "one_column_rule")
 
 
-@dataclass(frozen=True)
-class Candidate:
-    name: str
-    classifier: str
-    pipeline: Pipeline
-    features: list[str]
-    resample: str | None
-
-    @property
-    def may_be_champion(self) -> bool:
-        """Resampling and class weights distort probabilities, and published ones are calibrated."""
-        is_weighted = getattr(self.pipeline[-1], "class_weight", None) is not None
-        return not (self.resample or is_weighted or self.classifier in YARDSTICKS)
-
-
 def candidates(study: Study) -> list[Candidate]:
     """One for each candidate in the settings and each point of its grid."""
-    found = []
+    found, seed = [], study.settings["seed"]
     for name, settings in study.settings["candidates"].items():
         place = f"churn_studies.{study.name}.candidates.{name}"
         classifier = _classifier(settings["classifier"], place)
         for feature in settings["features"]:
             _require(feature, study.roles, f"{place}: column_roles has no usable feature")
+        how = settings["resample"]
         try:
             for point in ParameterGrid(settings["grid"]):
                 label = ", ".join(f"{key}={value}" for key, value in point.items())
+                pipeline = _pipeline(classifier, settings, point, seed)
+                # Resampling and class weights distort probabilities, and published ones are calibrated.
+                is_distorted = how or getattr(pipeline[-1], "class_weight", None) is not None
                 found.append(
                     Candidate(
                         name=f"{name}({label})" if point else name,
-                        classifier=settings["classifier"],
-                        pipeline=_pipeline(classifier, settings, point, study.settings["seed"]),
+                        estimator=settings["classifier"],
+                        pipeline=pipeline,
                         features=settings["features"] or list(study.roles),
-                        resample=settings["resample"],
+                        may_be_champion=not (is_distorted or settings["classifier"] in YARDSTICKS),
+                        resample=partial(_resampled, how, seed) if how else None,
                     )
                 )
         except (TypeError, ValueError) as error:
@@ -119,6 +112,15 @@ def _pipeline(
             raise ValueError(f"{settings['classifier']} takes no interaction terms")
         steps.append(("interact", PolynomialFeatures(interaction_only=True, include_bias=False)))
     return Pipeline([*steps, ("classify", estimator)])
+
+
+def _resampled(how: str, seed: int, rows: Ints, churned: Flags) -> Ints:
+    """`rows`, with the classes made equal by leaving some out (under) or repeating some (over)."""
+    random = np.random.default_rng(seed)
+    rare, common = sorted((rows[churned[rows]], rows[~churned[rows]]), key=len)
+    if how == "under":
+        return np.sort(np.concatenate([rare, random.choice(common, len(rare), replace=False)]))
+    return np.sort(np.concatenate([rows, random.choice(rare, len(common) - len(rare))]))
 
 
 def _require(name: str, known: Iterable[str], complaint: str) -> None:

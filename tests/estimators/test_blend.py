@@ -5,18 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
-import skops.io
 from scipy.special import expit, logit
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, roc_auc_score
 from threadpoolctl import threadpool_limits
 
-from churnmart.ml import splines
-from churnmart.ml.blend import Blend
-from churnmart.ml.boosting import BoostedTrees
-from churnmart.ml.matrix import Matrix
-from churnmart.ml.sampling import holdouts
+from churnmart.estimators import splines
+from churnmart.estimators.blend import Blend
+from churnmart.estimators.boosting import BoostedTrees
+from churnmart.estimators.matrix import Matrix
+from churnmart.estimators.sampling import Rows, holdouts
 
 MODELS = [Blend, BoostedTrees]
 
@@ -126,17 +125,6 @@ def test_the_same_data_gives_the_same_model_alone_or_beside_another_fit(model):
         np.testing.assert_array_equal(churn(again, NEW_X), churn(alone, NEW_X))
 
 
-def test_skops_stores_it_trusting_only_our_classes_and_the_booster(model):
-    stored = skops.io.dumps(model)
-    types = skops.io.get_untrusted_types(data=stored)
-    assert {name for name in types if not name.startswith("churnmart.ml.")} == {
-        "lightgbm.basic.Booster"
-    }
-    loaded = skops.io.loads(stored, trusted=types)
-    np.testing.assert_array_equal(churn(loaded, NEW_X), churn(model, NEW_X))
-    np.testing.assert_array_equal(loaded.contributions(NEW_X), model.contributions(NEW_X))
-
-
 def test_folds_settle_a_new_unfitted_model(model):
     informed = model.informed_by([(model, NEW_X[:1000], NEW_Y[:1000])])
     assert informed.trees and model.trees is None
@@ -147,7 +135,7 @@ def test_folds_settle_a_new_unfitted_model(model):
 
 
 def test_wrong_input_says_what_to_pass(model):
-    with pytest.raises(ValueError, match="columns the model was fitted on"):
+    with pytest.raises(ValueError, match="feature names should match"):
         model.predict_proba(NEW_X.iloc[:, ::-1])
     with pytest.raises(ValueError, match="both outcomes"):
         clone(model).fit(TRAIN_X, np.zeros(len(TRAIN_X), dtype=bool))
@@ -186,13 +174,14 @@ def test_splines_stay_calibrated_on_a_sample_of_the_rows(monkeypatch):
     monkeypatch.setattr(splines, "MAX_ROWS", 1000)
     encoder = Matrix(NEW_X)
     matrix = encoder.transform(NEW_X)
-    log_odds = splines.Splines(matrix, encoder.levels, NEW_Y).log_odds(matrix)
+    rows = Rows(matrix, NEW_Y, np.ones(len(matrix)), np.arange(len(matrix)))
+    log_odds = splines.Splines(rows, encoder.levels).log_odds(matrix)
     assert expit(log_odds).mean() == pytest.approx(NEW_Y.mean(), abs=0.03)
 
 
 def test_holdouts_never_divide_a_customer():
     groups = np.random.default_rng(3).integers(200, size=len(TRAIN_Y))
-    masks = holdouts(TRAIN_Y, groups)
+    masks = holdouts(Rows(TRAIN_X.to_numpy(), TRAIN_Y, np.ones(len(groups)), groups))
     assert (np.sum(masks, axis=0) == 1).all()
     assert not any(set(groups[held]) & set(groups[~held]) for held in masks)
 
@@ -202,5 +191,5 @@ def test_repeated_customers_with_random_labels_are_not_memorised(kind):
     rng = np.random.default_rng(4)
     groups = rng.permutation(np.repeat(np.arange(300), 6))
     y = (rng.random(300) < 0.3)[groups]
-    model = kind().fit(TRAIN_X.iloc[groups], y, groups)
+    model = kind().fit(TRAIN_X.iloc[groups], y, groups=groups)
     assert churn(model, NEW_X).std() < 0.06

@@ -3,15 +3,14 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import logit
 
-from churnmart.ml.combinations import search
-from churnmart.ml.derived import Derived
-from churnmart.ml.forest import Rows, grow
-from churnmart.ml.matrix import Flags, Floats, Ints
-from churnmart.ml.sampling import cap_rows
-from churnmart.ml.splines import Splines
+from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.combinations import search
+from churnmart.estimators.derived import Derived
+from churnmart.estimators.forest import Start, grow
+from churnmart.estimators.sampling import Rows, cap_rows
+from churnmart.estimators.splines import Splines
 
 SEARCH_ROWS = 8000
 # The share of the additive model's log-odds that each forest starts from. Half spares the trees
@@ -38,30 +37,20 @@ def _forest_settings(rows: int) -> list[dict[str, Any]]:
 class Members:
     """Each member's score is its log-odds above `base`, those of the training churn rate."""
 
-    def __init__(
-        self,
-        matrix: Floats,
-        levels: Ints,
-        y: Flags,
-        groups: ArrayLike | None,
-        stop: list[int] | tuple[Floats, Flags],
-    ) -> None:
-        """`stop` is each forest's number of trees, or other rows and labels to stop early on."""
-        self.base = float(logit(y.mean()))
-        self.splines = Splines(matrix, levels, y)
-        sample, offset = cap_rows(y, SEARCH_ROWS)
-        searched = np.asfortranarray(matrix[sample])
-        effects = self.splines.contributions(searched)
+    def __init__(self, rows: Rows, levels: Ints, stop: list[int] | Rows) -> None:
+        """`stop` is each forest's number of trees, or other rows to stop early on."""
+        self.base = float(logit(rows.rate))
+        self.splines = Splines(rows, levels)
+        sample, offset = cap_rows(rows, SEARCH_ROWS)
+        effects = self.splines.contributions(sample.matrix)
         effects[:, -1] += offset
-        self.derived = Derived(matrix, levels, y, search(searched, levels, y[sample], effects))
+        self.derived = Derived(rows, levels, search(sample, levels, effects))
 
-        train = self._rows(matrix, self.derived.extend_training(matrix, y, groups), y)
-        stops: list[int] | list[Rows] = (
-            stop
-            if isinstance(stop, list)
-            else self._rows(stop[0], self.derived.extend(stop[0]), stop[1])
+        train = self._starts(rows, self.derived.extend_training(rows))
+        stops = (
+            stop if isinstance(stop, list) else self._starts(stop, self.derived.extend(stop.matrix))
         )
-        self.forests = list(map(grow, _forest_settings(len(y)), train, stops))
+        self.forests = list(map(grow, _forest_settings(len(rows)), train, stops))
 
     def scores(self, matrix: Floats) -> list[Floats]:
         additive = self.splines.log_odds(matrix) - self.base
@@ -81,6 +70,6 @@ class Members:
                 parts += weight * self.derived.credit_sources(forest.contributions(extended))
         return parts
 
-    def _rows(self, matrix: Floats, extended: Floats, y: Flags) -> list[Rows]:
-        additive = self.splines.log_odds(matrix) - self.base
-        return [Rows(extended, y, self.base + share * additive) for share in HEAD_STARTS]
+    def _starts(self, rows: Rows, extended: Floats) -> list[Start]:
+        additive = self.splines.log_odds(rows.matrix) - self.base
+        return [Start(rows, extended, self.base + share * additive) for share in HEAD_STARTS]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from churnmart.ml.combinations import gain
-from churnmart.ml.matrix import Flags, Floats, Ints
-from churnmart.ml.sampling import cap_rows
-from churnmart.ml.shrinkage import fit_logistic
+from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.combinations import gain
+from churnmart.estimators.sampling import Rows, cap_rows
+from churnmart.estimators.shrinkage import fit_logistic
 
 KNOT_QUANTILES = [0.005, 0.04, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 0.96, 0.995]
 MAX_LEVELS = 30
@@ -30,19 +30,19 @@ class Basis(NamedTuple):
 class Splines:
     """A column without signal fades out, and bends are kept only as far as the rows bear them."""
 
-    def __init__(self, matrix: Floats, levels: Ints, y: Flags) -> None:
-        rows, offset = cap_rows(y, MAX_ROWS)
-        columns, y = np.ascontiguousarray(matrix[rows].T), y[rows]
+    def __init__(self, rows: Rows, levels: Ints) -> None:
+        rows, offset = cap_rows(rows, MAX_ROWS)
+        columns = np.ascontiguousarray(rows.matrix.T)
         bases = [
             _category_basis(column) if count else _number_basis(column)
             for column, count in zip(columns, levels, strict=True)
         ]
-        bases = _strongest(bases, columns, y)
+        bases = _strongest(bases, columns, rows)
         sizes = [len(basis.kinds) for basis in bases]
         kinds = np.array([kind for basis in bases for kind in basis.kinds], dtype=np.int64)
         group = np.repeat(np.arange(len(bases)), sizes) * len(PRIOR_SPREAD) + kinds
-        design = np.vstack([*map(_terms, bases, columns), np.ones(len(y), dtype=np.float32)]).T
-        weights = fit_logistic(design, y, group, PRIOR_SPREAD[kinds] ** 2)
+        design = np.vstack([*map(_terms, bases, columns), np.ones(len(rows), dtype=np.float32)]).T
+        weights = fit_logistic(design, rows, group, PRIOR_SPREAD[kinds] ** 2)
 
         shares = np.split(weights, np.cumsum(sizes))
         effects = [basis.values @ share for basis, share in zip(bases, shares[:-1], strict=True)]
@@ -110,12 +110,12 @@ def _trend(knots: Floats, known: Floats) -> Floats:
     return np.asarray(line / max(np.interp(known, knots, line).std(), np.ptp(line) / 8))
 
 
-def _strongest(bases: list[Basis], columns: Floats, y: Flags) -> list[Basis]:
+def _strongest(bases: list[Basis], columns: Floats, rows: Rows) -> list[Basis]:
     """Keeps the columns that say most by themselves, until MAX_TERMS is spent."""
     sizes = np.array([len(basis.kinds) for basis in bases])
     if sizes.sum() <= MAX_TERMS:
         return bases
-    residual, variance = y - y.mean(), np.full(len(y), y.var())
+    residual, variance = rows.errors(rows.rate)
     order = np.argsort([-gain(column, residual, variance) for column in columns], kind="stable")
     kept = set(order[np.cumsum(sizes[order]) <= MAX_TERMS].tolist())
     return [basis if index in kept else _no_terms() for index, basis in enumerate(bases)]

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import logit
 
-from churnmart.ml.derived import Derived
-from churnmart.ml.explained import ExplainedClassifier
-from churnmart.ml.forest import UNTRIED_TREES, Rows, grow, trees_for
-from churnmart.ml.matrix import Flags, Floats
-from churnmart.ml.sampling import holdouts
+from churnmart.estimators.base import Floats, Table
+from churnmart.estimators.derived import Derived
+from churnmart.estimators.explained import ExplainedClassifier
+from churnmart.estimators.forest import UNTRIED_TREES, Start, grow, trees_for
+from churnmart.estimators.sampling import Rows, holdouts
 
 
 class BoostedTrees(ExplainedClassifier):
@@ -25,25 +24,25 @@ class BoostedTrees(ExplainedClassifier):
         self.trees = trees
 
     def informed_by(
-        self, folds: Sequence[tuple["BoostedTrees", pd.DataFrame, ArrayLike]]
+        self, folds: Sequence[tuple["BoostedTrees", Table, ArrayLike]]
     ) -> "BoostedTrees":
         """An unfitted model that trains on every row, for as many rounds as the folds suggest."""
         forests = [model.forest_ for model, _, _ in folds]
         trees = trees_for(forests) if forests and self.trees is None else self.trees
         return BoostedTrees(self.leaves, self.learning_rate, trees)
 
-    def _fit(self, matrix: Floats, y: Flags, groups: ArrayLike | None) -> None:
-        self.base_ = float(logit(y.mean()))
-        start = np.full(len(y), self.base_)
-        usable = holdouts(y, groups) if self.trees is None else []
-        held = usable[0] if usable else np.zeros(len(y), dtype=bool)
-        rows, labels = matrix[~held], y[~held]
-        inner = None if groups is None else np.asarray(groups)[~held]
-        self.derived_ = Derived(rows, self.matrix_.levels, labels, [])
-        train = Rows(self.derived_.extend_training(rows, labels, inner), labels, start[~held])
-        stop: int | Rows = UNTRIED_TREES if self.trees is None else self.trees
+    def _fit(self, rows: Rows) -> None:
+        self.base_ = float(logit(rows.rate))
+        usable = holdouts(rows) if self.trees is None else []
+        learnt = rows[~usable[0]] if usable else rows
+        self.derived_ = Derived(learnt, self.matrix_.levels, [])
+        train = Start(
+            learnt, self.derived_.extend_training(learnt), np.full(len(learnt), self.base_)
+        )
+        stop: int | Start = UNTRIED_TREES if self.trees is None else self.trees
         if usable:
-            stop = Rows(self.derived_.extend(matrix[held]), y[held], start[held])
+            held = rows[usable[0]]
+            stop = Start(held, self.derived_.extend(held.matrix), np.full(len(held), self.base_))
         settings = {"num_leaves": self.leaves, "learning_rate": self.learning_rate}
         self.forest_ = grow(settings, train, stop)
 

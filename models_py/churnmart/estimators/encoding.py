@@ -1,12 +1,12 @@
-"""From a study's rows to what classifiers take."""
+"""A table as the plain numbers that most of scikit-learn's estimators need."""
 
 from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import TransformerMixin
 
-from churnmart.ml.matrix import Floats
+from churnmart.estimators.base import Floats, Table, TableEstimator
 
 MAX_CATEGORIES = 50
 
@@ -15,26 +15,7 @@ Term = tuple[str, str | None]
 MISSING = "(missing)"
 
 
-def feature_values(rows: pd.DataFrame, roles: dict[str, str]) -> pd.DataFrame:
-    """The numbered feature columns of `rows`, under their own names."""
-    values = rows[[f"feature_{position}" for position in range(len(roles))]]
-    return values.set_axis(list(roles), axis="columns")
-
-
-def model_frame(values: pd.DataFrame, roles: dict[str, str]) -> pd.DataFrame:
-    """Numbers as floats, dates as days since 1970 and the rest as categories."""
-    convert = {"numeric": _floats, "categorical": pd.Categorical}
-    return pd.DataFrame({name: convert[role](values[name]) for name, role in roles.items()})
-
-
-def _floats(column: pd.Series) -> Floats:
-    if pd.api.types.is_datetime64_any_dtype(column):
-        column = (column - pd.Timestamp(0, tz=column.dt.tz)) / np.timedelta64(1, "D")
-    numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
-    return np.asarray(np.where(np.isfinite(numbers), numbers, np.nan))
-
-
-class Encoder(TransformerMixin, BaseEstimator):
+class Encoder(TransformerMixin, TableEstimator):
     """One-hot categories; numbers with the median for a missing one, a flag for it, and scaled.
 
     The output is an affine function of plain terms (a number or 0, "is missing", "is this
@@ -44,23 +25,22 @@ class Encoder(TransformerMixin, BaseEstimator):
     def __init__(self, scale: bool = True) -> None:
         self.scale = scale
 
-    def fit(self, X: pd.DataFrame, y: object = None) -> Self:
+    def fit(self, X: Table, y: object = None) -> Self:
+        frame = self._frame(X, reset=True)
         self.categories_: dict[str, list[str]] = {}
         self.numbers_: dict[str, list[float]] = {}
         self.flagged_: list[str] = []
-        for name in X:
-            if isinstance(X[name].dtype, pd.CategoricalDtype):
-                counts = (
-                    X[name].value_counts(sort=False).sort_values(ascending=False, kind="stable")
-                )
+        for name, column in frame.items():
+            if isinstance(column.dtype, pd.CategoricalDtype):
+                counts = column.value_counts(sort=False).sort_values(ascending=False, kind="stable")
                 self.categories_[name] = sorted(counts[counts > 0].index[:MAX_CATEGORIES])
             else:
-                numbers = X[name].to_numpy()
+                numbers = column.to_numpy(dtype=np.float64)
                 fill = 0.0 if np.isnan(numbers).all() else float(np.nanmedian(numbers))
                 filled = np.nan_to_num(numbers, nan=fill)
                 centre, spread = (filled.mean(), filled.std() or 1) if self.scale else (0, 1)
                 self.numbers_[name] = [fill, float(centre), float(spread)]
-            if X[name].hasnans:
+            if column.hasnans:
                 self.flagged_.append(name)
         self.means_ = self.transform(X).mean(axis=0)
         return self
@@ -73,17 +53,18 @@ class Encoder(TransformerMixin, BaseEstimator):
             *((name, MISSING) for name in self.flagged_),
         ]
 
-    def transform(self, X: pd.DataFrame) -> Floats:
+    def transform(self, X: Table) -> Floats:
+        frame = self._frame(X)
         columns = [
-            (np.nan_to_num(X[name].to_numpy(), nan=fill) - centre) / spread
+            (np.nan_to_num(frame[name].to_numpy(dtype=np.float64), nan=fill) - centre) / spread
             for name, (fill, centre, spread) in self.numbers_.items()
         ]
         for name, values in self.categories_.items():
-            column = pd.Categorical(X[name])
+            column = pd.Categorical(frame[name])
             # An unseen category matches no code, and neither does a missing one.
             codes = column.categories.get_indexer(pd.Index(values, dtype=object))
             columns += [column.codes == (code if code >= 0 else -2) for code in codes]
-        columns += [X[name].isna().to_numpy() for name in self.flagged_]
+        columns += [frame[name].isna().to_numpy() for name in self.flagged_]
         return np.array(columns, dtype=np.float64).T
 
     def in_own_units(self) -> tuple[list[Term | None], Floats]:

@@ -8,10 +8,14 @@ from itertools import combinations
 import numpy as np
 from scipy.special import expit
 
-from churnmart.ml.matrix import LARGEST, Flags, Floats, Ints
+from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.matrix import LARGEST
+from churnmart.estimators.sampling import Rows
 
 # An operator (+, - or /) and the columns it joins.
 Formula = tuple[str, list[int]]
+# For each column, those of like size: only they can be in the same unit.
+Alike = dict[int, list[int]]
 
 COLUMNS = 14
 BINS = 16
@@ -33,16 +37,17 @@ def evaluate(formula: Formula, matrix: Floats) -> Floats:
     return np.clip(values, -LARGEST, LARGEST)
 
 
-def search(matrix: Floats, levels: Ints, y: Flags, effects: Floats) -> list[Formula]:
+def search(rows: Rows, levels: Ints, effects: Floats) -> list[Formula]:
     """`effects` are an additive model's contributions: they show what matters and what is left."""
+    matrix = np.asfortranarray(rows.matrix)
     ranked = np.argsort(-effects[:, :-1].std(axis=0), kind="stable").tolist()
     columns = [j for j in ranked if not levels[j] and len(np.unique(matrix[:, j])) > 8][:COLUMNS]
     spread = {j: np.nanstd(matrix[:, j]) for j in columns}
-    # Only columns of like size can be in the same unit.
     alike = {
         a: [b for b in columns if spread[b] / 12 < spread[a] < spread[b] * 12] for a in columns
     }
-    found = _pairs(matrix, y, expit(effects.sum(axis=1)), alike) + _sums(matrix, y, alike)
+    found = _pairs(matrix, *rows.errors(expit(effects.sum(axis=1))), alike)
+    found += _sums(matrix, *rows.errors(rows.rate), alike)
     return [formula for index, formula in enumerate(found) if formula not in found[:index]]
 
 
@@ -62,9 +67,8 @@ def _steps(values: Floats, residual: Floats, variance: Floats) -> Floats:
     return (np.bincount(bins, residual) / (np.bincount(bins, variance) + 1))[bins]
 
 
-def _pairs(matrix: Floats, y: Flags, p: Floats, alike: dict[int, list[int]]) -> list[Formula]:
-    """Pairs that explain what the probabilities `p`, and the pairs before them, leave over."""
-    residual, variance = y - p, p * (1 - p)
+def _pairs(matrix: Floats, residual: Floats, variance: Floats, alike: Alike) -> list[Formula]:
+    """Pairs that explain what the pairs before them leave of the residual."""
     candidates = [
         (operator, sorted([a, b]))
         for a, b in combinations(alike, 2)
@@ -82,9 +86,8 @@ def _pairs(matrix: Floats, y: Flags, p: Floats, alike: dict[int, list[int]]) -> 
     return found
 
 
-def _sums(matrix: Floats, y: Flags, alike: dict[int, list[int]]) -> list[Formula]:
+def _sums(matrix: Floats, residual: Floats, variance: Floats, alike: Alike) -> list[Formula]:
     """Totals, grown a column at a time, that predict clearly better than any of their parts."""
-    residual, variance = y - y.mean(), np.full(len(y), y.var())
 
     def score(columns: list[int]) -> float:
         return gain(evaluate(("+", columns), matrix), residual, variance)

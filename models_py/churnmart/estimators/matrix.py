@@ -2,11 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+from churnmart.estimators.base import Floats, Ints
 
 # Infinities are cut to this, so that sums and variances stay finite.
 LARGEST = 1e18
@@ -20,7 +17,6 @@ class Matrix:
     """
 
     def __init__(self, X: pd.DataFrame) -> None:
-        self.names = [str(name) for name in X.columns]
         vocabularies = [_vocabulary(column) for _, column in X.items()]
         # One array for all columns, because storage costs per object.
         self.values = np.array([value for values in vocabularies for value in values], dtype=str)
@@ -29,9 +25,6 @@ class Matrix:
         self.fill = np.where(self.levels, np.nan, np.median(self.transform(X), axis=0))
 
     def transform(self, X: pd.DataFrame) -> Floats:
-        names = [str(name) for name in X.columns]
-        if names != self.names:
-            raise ValueError(f"Pass the columns the model was fitted on, {self.names}; got {names}")
         matrix = np.empty(X.shape, order="F")
         ends = np.cumsum(self.levels)
         for index, (_, column) in enumerate(X.items()):

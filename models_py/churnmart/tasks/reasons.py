@@ -1,20 +1,19 @@
-"""Why a model gave a score: each feature's part in its log-odds."""
+"""Why a model gave a score: each feature's part in it, on the task's link (for churn, log-odds)."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from churnmart.ml.encoding import MISSING, model_frame
-from churnmart.ml.matrix import Floats
-from churnmart.ml.model import Model
+from churnmart.estimators.base import Floats
+from churnmart.estimators.encoding import MISSING
+from churnmart.tasks.model import Model, model_frame
 
 
 class Explanation(NamedTuple):
-    """For each row, baseline + contributions + remainder are the log-odds of its probability."""
+    """For each row, baseline + contributions + remainder are the link of its prediction."""
 
     features: NDArray[Any]
     values: NDArray[Any]
@@ -24,9 +23,9 @@ class Explanation(NamedTuple):
 
 
 def explain(
-    model: Model, values: pd.DataFrame, frame: pd.DataFrame, probabilities: Floats, count: int
+    model: Model, values: pd.DataFrame, frame: pd.DataFrame, predictions: Floats, count: int
 ) -> Explanation:
-    """The `count` features that raise each row's risk most, with the row's own values."""
+    """The `count` features that raise each row's prediction most, with the row's own values."""
     parts = contributions(model, frame)
     top = np.argsort(-parts[:, :-1], axis=1, kind="stable")[:, :count]
     names = np.array(list(model.roles), dtype=object)
@@ -35,22 +34,22 @@ def explain(
         rows, ranks = np.nonzero(top == column)
         shown[rows, ranks] = [_show(value) for value in values[names[column]].iloc[rows].tolist()]
     chosen, baseline = np.take_along_axis(parts, top, axis=1), parts[:, -1]
-    remainder = logit(probabilities) - baseline - chosen.sum(axis=1)
+    remainder = model.task.link(predictions) - baseline - chosen.sum(axis=1)
     return Explanation(names[top], shown, chosen, baseline, remainder)
 
 
 def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:
-    """Each feature's share of how far the model moves these rows' log-odds."""
+    """Each feature's share of how far the model moves these rows' predictions."""
     sizes = np.abs(contributions(model, frame)[:, :-1]).mean(axis=0)
     return dict(zip(model.roles, (sizes / (sizes.sum() or 1)).tolist(), strict=True))
 
 
 def contributions(model: Model, frame: pd.DataFrame) -> Floats:
-    """A column of log-odds for each of the model's features, then the baseline."""
-    frame, classifier = frame[list(model.roles)], model.pipeline[-1]
-    if hasattr(classifier, "contributions"):
-        return np.asarray(classifier.contributions(frame))
-    if isinstance(classifier, LogisticRegression) and "interact" not in model.pipeline.named_steps:
+    """A column for each of the model's features, then the baseline."""
+    frame, estimator = frame[list(model.roles)], model.pipeline[-1]
+    if hasattr(estimator, "contributions"):
+        return np.asarray(estimator.contributions(frame))
+    if isinstance(estimator, LogisticRegression) and "interact" not in model.pipeline.named_steps:
         return _linear(model, frame)
     return _by_replacement(model, frame)
 
@@ -65,19 +64,18 @@ def _linear(model: Model, frame: pd.DataFrame) -> Floats:
 
 
 def _by_replacement(model: Model, frame: pd.DataFrame) -> Floats:
-    """For any classifier: how far the log-odds fall when typical values stand in for one feature."""
+    """For any estimator: how far the prediction falls when typical values stand in for one feature."""
     typical = model_frame(pd.DataFrame(model.typical), model.roles)
     repeated = frame.iloc[np.repeat(np.arange(len(frame)), len(typical))]
     stand_ins = typical.iloc[np.tile(np.arange(len(typical)), len(frame))]
 
-    def log_odds(rows: pd.DataFrame) -> Floats:
-        # Forests and neighbours answer 0 and 1, whose log-odds would swamp every other reason.
-        chances = model.probabilities(rows).reshape(len(frame), -1).mean(axis=1)
-        return np.asarray(logit(np.clip(chances, 0.005, 0.995)))
+    def linked(rows: pd.DataFrame) -> Floats:
+        predictions = model.predict(rows).reshape(len(frame), -1).mean(axis=1)
+        return model.task.link(np.clip(predictions, *model.task.reason_range))
 
-    own = log_odds(frame)
-    parts = [own - log_odds(repeated.assign(**{name: stand_ins[name].array})) for name in frame]
-    return np.column_stack([*parts, np.full(len(frame), logit(model.base_rate))])
+    own = linked(frame)
+    parts = [own - linked(repeated.assign(**{name: stand_ins[name].array})) for name in frame]
+    return np.column_stack([*parts, model.task.link(np.full(len(frame), model.mean_target))])
 
 
 def _show(value: object) -> str:

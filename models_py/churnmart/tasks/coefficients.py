@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline
 
-from churnmart.ml.encoding import Term
+from churnmart.estimators.encoding import Term
 
 
 def coefficients(pipeline: Pipeline) -> list[dict[str, Any]]:

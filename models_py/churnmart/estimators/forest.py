@@ -7,7 +7,8 @@ import lightgbm as lgb
 import numpy as np
 from scipy import sparse
 
-from churnmart.ml.matrix import Flags, Floats, Ints
+from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.sampling import Rows
 
 MAX_TREES = 600
 MIN_IMPROVEMENT = 1e-4
@@ -27,22 +28,26 @@ DEFAULTS: dict[str, Any] = {
 }
 
 
-class Rows(NamedTuple):
-    """Labelled rows and the log-odds that boosting starts from."""
+class Start(NamedTuple):
+    """Rows, their columns as the trees see them, and the log-odds that boosting starts from."""
 
-    matrix: Floats
-    y: Flags
-    start: Floats
+    rows: Rows
+    columns: Floats
+    log_odds: Floats
+
+    def dataset(self, **options: Any) -> lgb.Dataset:
+        y, weight = self.rows.y, self.rows.weight
+        return lgb.Dataset(self.columns, y, weight=weight, init_score=self.log_odds, **options)
 
 
-def grow(settings: dict[str, Any], rows: Rows, stop: int | Rows) -> "Forest":
+def grow(settings: dict[str, Any], start: Start, stop: int | Start) -> "Forest":
     """Boost for `stop` rounds or, if it holds rows, until the loss on them stops falling."""
     # Large leaves would leave a tiny table nothing to split.
-    params = DEFAULTS | {"min_data_in_leaf": min(20, max(2, len(rows.y) // 10))} | settings
-    train = lgb.Dataset(rows.matrix, rows.y, init_score=rows.start, params=params)
-    if not isinstance(stop, Rows):
+    params = DEFAULTS | {"min_data_in_leaf": min(20, max(2, len(start.rows) // 10))} | settings
+    train = start.dataset(params=params)
+    if not isinstance(stop, Start):
         return Forest(lgb.train(params, train, stop, keep_training_booster=True).model_to_string())
-    check = train.create_valid(stop.matrix, stop.y, init_score=stop.start)
+    check = stop.dataset(reference=train, params=params)
     patience = max(15, round(1.5 / params["learning_rate"]))
     stopping = lgb.early_stopping(patience, verbose=False, min_delta=MIN_IMPROVEMENT)
     booster = lgb.train(
@@ -64,11 +69,17 @@ class Forest:
     """
 
     def __init__(self, text: str) -> None:
-        self.booster = lgb.Booster(model_str=text)
+        self.text, self.booster = text, lgb.Booster(model_str=text)
         leaves = _field(text, "num_leaves").astype(np.int64)
         self.first_leaf = np.cumsum(leaves) - leaves
-        credits = _leaf_credits(text, leaves, self.booster.num_feature())
-        self.credits = [credits.data, credits.indices, credits.indptr]
+        self.credits = _leaf_credits(text, leaves, self.booster.num_feature())
+
+    def __getstate__(self) -> dict[str, str]:
+        """LightGBM's text is the whole model."""
+        return {"text": self.text}
+
+    def __setstate__(self, state: dict[str, str]) -> None:
+        Forest.__init__(self, state["text"])
 
     def log_odds(self, matrix: Floats) -> Floats:
         return np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1))
@@ -77,11 +88,10 @@ class Forest:
         """One column for each of the matrix, then a constant; a row sums to its log-odds."""
         leaves = self.booster.predict(matrix, pred_leaf=True, num_threads=1)
         reached = (np.asarray(leaves) + self.first_leaf).ravel()
-        count = len(self.credits[2]) - 1
+        count = self.credits.shape[0]
         starts = np.arange(len(matrix) + 1) * len(self.first_leaf)
         visits = sparse.csr_array((np.ones(len(reached)), reached, starts), (len(matrix), count))
-        credits = sparse.csr_array(tuple(self.credits), (count, matrix.shape[1] + 1))
-        return np.asarray((visits @ credits).toarray())
+        return np.asarray((visits @ self.credits).toarray())
 
 
 def _field(text: str, name: str) -> Floats:

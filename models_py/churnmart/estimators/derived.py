@@ -1,11 +1,10 @@
 """The columns as trees see them: categories as churn rates, and added sums and ratios."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from churnmart.ml.combinations import Formula, evaluate
-from churnmart.ml.matrix import Flags, Floats, Ints
-from churnmart.ml.sampling import FOLDS, assign_folds
+from churnmart.estimators.base import Flags, Floats, Ints
+from churnmart.estimators.combinations import Formula, evaluate
+from churnmart.estimators.sampling import FOLDS, Rows, assign_folds
 
 # With so few categories, a row's own label hardly moves their order by churn rate.
 FEW_LEVELS = 10
@@ -20,7 +19,7 @@ class Derived:
     from the safe. A column of many keeps its ranks by frequency and gains a column of rates.
     """
 
-    def __init__(self, matrix: Floats, levels: Ints, y: Flags, formulas: list[Formula]) -> None:
+    def __init__(self, rows: Rows, levels: Ints, formulas: list[Formula]) -> None:
         self.operators = [operator for operator, _ in formulas]
         self.operands = [columns for _, columns in formulas]
         self.few: list[int] = np.flatnonzero((levels > 2) & (levels <= FEW_LEVELS)).tolist()
@@ -28,7 +27,9 @@ class Derived:
         # Every column's rates in one array, because storage costs per object.
         sizes = np.where(levels > 2, levels + 1, 0)
         self.levels, self.starts = levels, np.cumsum(sizes) - sizes
-        rates = [_rates(matrix[:, j], y, levels[j]) for j in np.flatnonzero(sizes)]
+        rates = [
+            _rates(rows.matrix[:, j], rows.y, rows.weight, levels[j]) for j in np.flatnonzero(sizes)
+        ]
         self.rates = np.concatenate([np.empty(0), *rates])
 
     def extend(self, matrix: Floats) -> Floats:
@@ -38,14 +39,13 @@ class Derived:
         extended[:, self.few] = self._look_up(matrix, self.few)
         return extended
 
-    def extend_training(self, matrix: Floats, y: Flags, groups: ArrayLike | None) -> Floats:
+    def extend_training(self, rows: Rows) -> Floats:
         """As `extend`, with rates from other customers only, or trees would read the label."""
-        extended = self.extend(matrix)
-        fold = assign_folds(y, groups)
+        extended, fold = self.extend(rows.matrix), assign_folds(rows)
         for position, column in enumerate(self.many, -len(self.many)):
-            codes = matrix[:, column].astype(np.int64)
+            codes = rows.matrix[:, column].astype(np.int64)
             for own in (fold == index for index in range(FOLDS)):
-                others = _rates(matrix[~own, column], y[~own], self.levels[column])
+                others = _rates(codes[~own], rows.y[~own], rows.weight[~own], self.levels[column])
                 extended[own, position] = others[codes[own]]
         return extended
 
@@ -64,8 +64,8 @@ class Derived:
         return np.asarray(self.rates[self.starts[columns] + codes])
 
 
-def _rates(codes: Floats, y: Flags, levels: int) -> Floats:
+def _rates(codes: Floats | Ints, y: Flags, weight: Floats, levels: int) -> Floats:
     """Each category's churn rate above the average, then zero for an unseen one."""
     category = codes.astype(np.int64)
-    excess = np.bincount(category, y - y.sum() / max(len(y), 1), levels + 1)
-    return excess / (np.bincount(category, minlength=levels + 1) + PRIOR_ROWS)
+    excess = np.bincount(category, weight * (y - weight[y].sum() / (weight.sum() or 1)), levels + 1)
+    return excess / (np.bincount(category, weight, levels + 1) + PRIOR_ROWS)
