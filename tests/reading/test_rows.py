@@ -11,7 +11,7 @@ import pytest
 
 import samples
 from churnmart import ChurnmartError
-from churnmart.sources import Source, load, records
+from churnmart.sources import Identity, Source, load, records
 
 
 def read(folder, pattern, **options):
@@ -53,6 +53,38 @@ def test_a_shared_row_is_known_in_another_spelling_and_under_another_row_number(
     rows, loaded = read(tmp_path, "*.csv")
     assert [row[1] for row in rows] == ["17", "170"]
     assert loaded.left_out == [("also in an earlier file, counted once", 1, None)]
+
+
+BY_USER_AND_DAY = Identity(["user", "day"], "raw.user", "raw.day::date")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("is_stamped", [False, True])
+def test_a_row_that_changed_between_exports_counts_as_the_last_has_it(tmp_path, seed, is_stamped):
+    draw = random.Random(seed)
+    orders = [
+        [f"u{draw.randrange(9)}", f"2024-01-{1 + n // 8:02}", str(n), "paid"] for n in range(200)
+    ]
+    for name, (first, last) in zip(
+        ["may", "june", "july"], [(0, 100), (43, 150), (96, 200)], strict=True
+    ):
+        for order in draw.sample(orders[first + 8 : last], 20):
+            order[3] = f"refunded in {name}"
+        stamp = f"2024-02-{last // 10}" if is_stamped else "x"
+        write(
+            tmp_path / f"{name}.csv",
+            [[*order, stamp] for order in orders[first:last]],
+            "user,day,n,status,on",
+        )
+    rows, loaded = read(tmp_path, "*.csv", identity=BY_USER_AND_DAY)
+    assert sorted(list(row[:4]) for row in rows) == sorted(orders)
+    assert "changed in a later file" in loaded.left_out[0][0]
+
+
+def test_files_of_two_products_are_not_versions_of_each_other(tmp_path):
+    for product in ("plan", "addon"):
+        write(tmp_path / f"{product}.csv", [(f"u{n}", "2024-01-01", product) for n in range(20)])
+    assert len(read(tmp_path, "*.csv", identity=BY_USER_AND_DAY)[0]) == 40
 
 
 def test_without_ids_equal_rows_are_different_customers_but_a_copy_is_refused(tmp_path):

@@ -84,6 +84,12 @@ def build(project):
         }
     )
     add("booked", pd.concat([rows, booked]))
+    june = rows[rows.start_date < "2024-07-01"]
+    june = june.assign(end_date=june.end_date.where(june.end_date < "2024-07-01", ""))
+    for month, export in {"june": june, "december": rows}.items():
+        export.to_csv(project.folder / f"export_{month}.csv", index=False)
+    project.init("exports", "--subscriptions", project.folder / "export_*.csv", *flags[:6])
+    project.configure("exports", {"candidates": {"blend": False}})
     project.dbt()
 
 
@@ -138,6 +144,10 @@ def test_a_period_that_ends_before_it_starts_is_counted(project):
         "ends after the data's end, so still running",
         "ends before it starts, left out",
     ]
+
+
+def test_two_exports_give_what_the_later_one_gives(project):
+    assert project.table("mrr_movements", "exports").equals(project.table("mrr_movements", "base"))
 
 
 def test_without_amounts_there_are_customers_and_no_revenue(project):

@@ -1,6 +1,5 @@
 """The `input_files` table: one row per study and input, with the Parquet files that hold it."""
 
-import json
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +10,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from churnmart.common.progress import Report
 from churnmart.common.sql import exactly, read_parquet
 from churnmart.errors import ChurnmartError
-from churnmart.sources import Loaded, Source, load
+from churnmart.sources import Identity, Loaded, Source, load
 
 # Not under target/, which people publish as their dbt docs.
 FOLDER = "warehouse_files"
@@ -20,7 +19,7 @@ SPARK_RESULTS = ("features", "calendar", "periods")
 
 
 def table(
-    session: DuckDBPyConnection, study_settings: DuckDBPyRelation, project: Path, report: Report
+    session: DuckDBPyConnection, studies: dict[str, Any], project: Path, report: Report
 ) -> DuckDBPyRelation:
     folder = project / FOLDER
     folder.mkdir(exist_ok=True)
@@ -32,8 +31,8 @@ def table(
         )
     """)
     in_use: set[Path] = set()
-    for study, settings in study_settings.select("study, settings").order("study").fetchall():
-        for name, loaded in _inputs(session, study, json.loads(settings), project, report).items():
+    for study, settings in studies.items():
+        for name, loaded in _inputs(session, study, settings, project, report).items():
             issues = [dict(zip(ISSUE, found, strict=True)) for found in loaded.left_out]
             row = [study, name, list(map(exactly, loaded.parts)), loaded.columns, issues]
             session.execute("insert into new_inputs values (?, ?, ?, ?, ?)", row)
@@ -58,7 +57,8 @@ def _inputs(
             in_order, has_ids = source["role"] != "events", not settings["generated_ids"]
             try:
                 files = Source.from_setting(source["file"], project)
-                inputs[name] = load(session, files, folder, in_order, report, has_ids)
+                identity = source["identity"] and Identity(**source["identity"])
+                inputs[name] = load(session, files, folder, in_order, report, has_ids, identity)
             except ChurnmartError as error:
                 setting = f"{name}_file" if name == source["role"] else f"sources.{name}.file"
                 place = f"churn_studies.{study}.{setting} in dbt_project.yml"

@@ -42,11 +42,13 @@ def results() -> Path:
     return results_folder(project(), config().target_name, profile.get("outputs", {}))
 
 
+def settings_of(studies: DuckDBPyRelation) -> dict[str, Any]:
+    rows = studies.select("study, settings").order("study").fetchall()
+    return {study: json.loads(text) for study, text in rows}
+
+
 def state(studies: DuckDBPyRelation) -> State:
-    """`studies` has each one's settings."""
-    found = {
-        study: json.loads(text) for study, text in studies.select("study, settings").fetchall()
-    }
+    found = settings_of(studies)
     renames = {s["renamed_from"]: study for study, s in found.items() if s["renamed_from"]}
     return State(results(), {old: new for old, new in renames.items() if old not in found})
 
@@ -72,7 +74,7 @@ def read_inputs(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -
     package.check(project())
     # Were this command killed, `dbt retry` would find the last one's results, and nothing to do.
     Path(config().project_target_path, "run_results.json").unlink(missing_ok=True)
-    return input_files.table(session, study_settings, project(), report)
+    return input_files.table(session, settings_of(study_settings), project(), report)
 
 
 @entry_point
@@ -83,12 +85,10 @@ def find_future_leaks(
     study_rows: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     session.execute("create or replace temp table new_leaks (study varchar, feature varchar)")
-    for study, settings in study_settings.select("study, settings").fetchall():
+    for study, settings in settings_of(study_settings).items():
         if models := Built.all_of(study, study_models.filter("is_dated")):
             rows = study_rows.filter(f"study = {literal(study)}").sql_query()
-            for feature in point_in_time.leaks(
-                session, json.loads(settings) | {"study": study}, models, rows
-            ):
+            for feature in point_in_time.leaks(session, settings | {"study": study}, models, rows):
                 session.execute("insert into new_leaks values (?, ?)", [study, feature])
     return session.table("new_leaks")
 
@@ -104,8 +104,9 @@ def fit_studies(
     # A study on the user's own model does not wait for read_inputs.
     package.check(project())
     fit_tables.create(session)
+    stored = state(study_list)
     for study in Study.all_in(study_list):
-        fits.add_study(session, churn.CHURN, study, splits.sql_query(), state(study_list), report)
+        fits.add_study(session, churn.CHURN, study, splits.sql_query(), stored, report)
     return fit_tables.finish(session, config().target_name)
 
 

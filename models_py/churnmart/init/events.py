@@ -36,6 +36,7 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     time = replace(reader.date(time_column, "--time"), macro="timestamp").called(
         "occurred_at", blank="drop"
     )
+    survey.identify(customer, time)
     fields = {field.header: field for field in (customer, time)}
 
     # Beside subscriptions, the amount is theirs.

@@ -52,6 +52,7 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
         started.called("started_on", blank="drop"),
         ended.called("ended_on", blank="open"),
     ]
+    survey.identify(core[0], core[1])
     if amount := _amount_column(reader, options):
         core.append(reader.number(amount, "--amount").called("amount"))
         plan.has_value = True

@@ -11,9 +11,10 @@ from duckdb.sqltypes import DuckDBPyType
 
 from churnmart.common.sql import identifier
 from churnmart.errors import ChurnmartError
+from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import snake_case
-from churnmart.sources import Source, load
+from churnmart.sources import Identity, Source, load
 from churnmart.sources.header import tidy
 
 SAMPLE_VALUES = 300
@@ -53,12 +54,20 @@ class Survey:
         self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path
     ) -> None:
         self.session, self.source, self.name = session, source, name
-        loaded = load(session, source, scratch)
-        self.raw, self.left_out = session.sql(loaded.sql), loaded.left_out
-        self.rows: int = self.raw.count("*").fetchall()[0][0]
+        self.scratch = scratch
+        self._load(None)
         self.columns = [
             self._column(place, header) for place, header in enumerate(self.raw.columns)
         ]
+
+    def identify(self, customer: Field, time: Field) -> None:
+        """Once these are known, overlapping files can be read as the build will read them."""
+        if len(self.source.files()) > 1:
+            self._load(
+                Identity(
+                    [str(customer.header), str(time.header)], customer.value_sql, time.value_sql
+                )
+            )
 
     def named(self, given: str, flag: str) -> Column:
         """The column that the user means, whatever its case and the spaces around it."""
@@ -85,6 +94,11 @@ class Survey:
 
     def error(self, message: str) -> ChurnmartError:
         return ChurnmartError(f"{self.source.path}: {message}")
+
+    def _load(self, identity: Identity | None) -> None:
+        loaded = load(self.session, self.source, self.scratch, identity=identity)
+        self.raw, self.left_out = self.session.sql(loaded.sql), loaded.left_out
+        self.rows: int = self.raw.count("*").fetchall()[0][0]
 
     def _column(self, place: int, header: str) -> Column:
         cells = f"{self.name}_{place}"

@@ -18,9 +18,9 @@ from churnmart.common.progress import Progress, Report
 from churnmart.common.source_code import source_code
 from churnmart.common.sql import exactly, identifier, literal, read_parquet
 from churnmart.errors import ChurnmartError
-from churnmart.sources import overlap, padding, records, summaries, typed, workbook
+from churnmart.sources import outdated, overlap, padding, records, summaries, typed, workbook
 from churnmart.sources.delimited import DelimitedFile, rewrite
-from churnmart.sources.source import Source, suffix_of
+from churnmart.sources.source import Identity, Source, suffix_of
 
 # One file of a day is too small to keep the cores busy.
 FILES_AT_ONCE = 3
@@ -49,6 +49,7 @@ def load(
     in_order: bool = True,
     report: Report = lambda _: None,
     has_ids: bool = True,
+    identity: Identity | None = None,
 ) -> Loaded:
     """Reads the files that have no part in `folder` yet.
 
@@ -82,10 +83,23 @@ def load(
     if not has_ids:
         _check_copies(session, files, parts)
     elif len(parts) > 1:
-        ledger = parts[0].with_name(f"{_digest(repr([source, in_order]).encode())}.json")
-        parts, shared = overlap.without_shared_rows(session, parts, columns, ledger)
+        identity = identity if identity and set(identity.headers) <= set(columns) else None
+        compared = overlap.compared_columns(session, parts, columns, identity)
+
+        def once(versions: list[Path], step: str) -> tuple[list[Path], int]:
+            ledger = folder / f"{_digest(repr([source, in_order, compared, step]).encode())}.json"
+            kept, count = overlap.without_shared_rows(session, versions, compared, ledger)
+            stored.extend([*versions, *kept, ledger])
+            return kept, count
+
+        originals, (parts, shared) = parts, once(parts, "as read")
+        if shared and identity:
+            current, changed = outdated.without_outdated_rows(
+                session, originals, compared, identity
+            )
+            parts, shared = once(current, "current") if changed else (parts, shared)
+            left_out.append(("changed in a later file, counted as it is there", changed, None))
         left_out.append(("also in an earlier file, counted once", shared, None))
-        stored += [*parts, ledger]
     return Loaded(parts, columns, [found for found in left_out if found[1]], stored)
 
 

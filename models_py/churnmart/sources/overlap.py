@@ -2,17 +2,35 @@
 
 import hashlib
 import json
+import re
 from itertools import accumulate
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from churnmart.common.sql import exactly, identifier, literal, read_parquet
+from churnmart.common.sql import identifier, literal, read_parquet
 from churnmart.sources.header import UNNAMED
+from churnmart.sources.source import Identity
 
 SAMPLE_ROWS = 1000
 # Each export numbers its own rows, in a first column without a name.
 INDEX = UNNAMED.format(1)
+
+
+def compared_columns(
+    session: DuckDBPyConnection, parts: list[Path], columns: list[str], identity: Identity | None
+) -> list[str]:
+    """All but those that describe the export: its row numbers, and a date that it stamps on every row."""
+    others = [name for name in columns if identity and name not in identity.headers]
+    sample = f"from {read_parquet(parts[-1:])} limit {SAMPLE_ROWS}"
+    stamps = set()
+    for name in others:
+        values = session.sql(
+            f"select distinct {identifier(name)}::varchar from ({sample})"
+        ).fetchall()
+        if len(values) == 1 and re.match(r"\d+[-/.]\d+[-/.]\d+", values[0][0] or ""):
+            stamps.add(name)
+    return [name for name in columns if name not in (INDEX, *stamps)]
 
 
 def without_shared_rows(
@@ -23,28 +41,28 @@ def without_shared_rows(
     `ledger` remembers each part's count under a digest of the parts up to it, so that a file that
     is added is the only one to be compared.
     """
-    digests = list(accumulate((part.stem for part in parts), _digest))
-    copies = [part.with_stem(digest) for part, digest in zip(parts, digests, strict=True)]
+    digests = list(accumulate((part.stem for part in parts), digest, initial=ledger.stem))[1:]
+    copies = [part.with_stem(stem) for part, stem in zip(parts, digests, strict=True)]
     before = json.loads(ledger.read_text("utf-8")) if ledger.exists() else {}
-    counts = [0, *(before.get(digest) for digest in digests[1:])]
+    counts = [0, *(before.get(stem) for stem in digests[1:])]
     unchecked = [
         place
         for place, count in enumerate(counts)
         if count is None or (count and not copies[place].exists())
     ]
     if unchecked:
-        shared = _find(session, parts, unchecked, [name for name in columns if name != INDEX])
+        shared = _find(session, parts, unchecked, columns)
         for place in unchecked:
             counts[place] = shared.get(place, 0)
             if counts[place]:
-                _copy(session, parts[place], place, copies[place])
+                copy(session, parts[place], place, copies[place])
         ledger.with_suffix(".draft").write_text(json.dumps(dict(zip(digests, counts, strict=True))))
         ledger.with_suffix(".draft").replace(ledger)
     chosen = zip(parts, copies, counts, strict=True)
-    return [copy if count else part for part, copy, count in chosen], sum(filter(None, counts))
+    return [path if count else part for part, path, count in chosen], sum(filter(None, counts))
 
 
-def _digest(earlier: str, name: str) -> str:
+def digest(earlier: str, name: str) -> str:
     return hashlib.sha256(f"{earlier}{name}".encode()).hexdigest()[:32]
 
 
@@ -58,24 +76,34 @@ def _spelt_alike(name: str) -> str:
     end"""
 
 
+def content(columns: list[str]) -> str:
+    return f"md5_number(to_json([{', '.join(map(_spelt_alike, columns))}])::varchar)"
+
+
+def numbered(parts: list[Path], places: list[int] | range) -> str:
+    return f"""(
+        select *, {list(places)}[file_index::integer + 1] as "(place)", file_row_number as "(row)"
+        from {read_parquet(parts[place] for place in places)}
+    )"""
+
+
+def dropped(session: DuckDBPyConnection) -> dict[int, int]:
+    return dict(session.sql("select place, count(*) from dropped_rows group by place").fetchall())
+
+
 def _find(
     session: DuckDBPyConnection, parts: list[Path], unchecked: list[int], columns: list[str]
 ) -> dict[int, int]:
-    """Fills the table shared_rows, and counts them for each part."""
+    """Fills the table dropped_rows, and counts them for each part."""
     key = _spelt_alike(_telling_column(session, parts[-2:], columns))
 
     def rows(places: list[int] | range) -> str:
-        listed = ", ".join(literal(exactly(parts[place])) for place in places)
-        return f"""(
-            select *, {list(places)}[file_index::integer + 1] as "(place)", hash({key}) as "(key)",
-                file_row_number as "(row)"
-            from read_parquet([{listed}], hive_partitioning = false, union_by_name = true)
-        )"""
+        return f"""(select *, hash({key}) as "(key)" from {numbered(parts, places)})"""
 
     everything = rows(range(len(parts)))
     is_new = f'"(key)" in (select "(key)" from {rows(unchecked)})'
     session.execute(f"""
-        create or replace temp table shared_rows as
+        create or replace temp table dropped_rows as
         with suspects as (
             select "(key)" from {everything}
             where {is_new if 2 * len(unchecked) < len(parts) else "true"}
@@ -85,13 +113,13 @@ def _find(
             select
                 "(place)" as place,
                 "(row)" as row,
-                md5_number(to_json([{", ".join(map(_spelt_alike, columns))}])::varchar) as content,
+                {content(columns)} as content,
                 row_number() over (partition by place, content order by row) as occurrence
             from {everything} semi join suspects using ("(key)")
         )
         select place, row from numbered qualify place > min(place) over (partition by content, occurrence)
     """)
-    return dict(session.sql("select place, count(*) from shared_rows group by place").fetchall())
+    return dropped(session)
 
 
 def _telling_column(session: DuckDBPyConnection, pair: list[Path], columns: list[str]) -> str:
@@ -110,13 +138,13 @@ def _telling_column(session: DuckDBPyConnection, pair: list[Path], columns: list
     return min(columns, key=in_common)
 
 
-def _copy(session: DuckDBPyConnection, part: Path, place: int, copy: Path) -> None:
-    draft = copy.with_suffix(".draft")
+def copy(session: DuckDBPyConnection, part: Path, place: int, path: Path) -> None:
+    draft = path.with_suffix(".draft")
     session.execute(f"""
         copy (
             from {read_parquet([part])}
-            where file_row_number not in (select row from shared_rows where place = {place})
+            where file_row_number not in (select row from dropped_rows where place = {place})
             order by file_row_number
         ) to {literal(draft)} (format parquet)
     """)
-    draft.replace(copy)
+    draft.replace(path)

@@ -10,6 +10,15 @@ from churnmart.sources.delimited import DelimitedFile
 
 
 @dataclass(frozen=True)
+class Identity:
+    """How a dated row is known again in the next export: by its customer and its time, read from `raw`."""
+
+    headers: list[str]
+    customer_sql: str
+    time_sql: str
+
+
+@dataclass(frozen=True)
 class Source:
     path: Path
     sheet: str | None = None
