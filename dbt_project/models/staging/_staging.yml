@@ -2,7 +2,7 @@ models:
   - name: input_files
     description: One row per study and input. Building this model reads the files that are new or have changed.
     columns:
-      - {name: study, description: The study.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: input, description: "customers, events or subscriptions; or else a table that Spark built."}
       - {name: files, description: The Parquet files that hold the input.}
       - {name: columns, description: Its columns.}
@@ -11,7 +11,7 @@ models:
   - name: study_settings
     description: One row per study, with every setting resolved.
     columns:
-      - {name: study, description: The study.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: settings, description: "Every setting of the study, defaults included, as JSON."}
-      - {name: churn_definition, description: What churn means in this study.}
-      - {name: data_origin, description: "The files or the model that the rows come from, or `simulated`."}
+      - {name: churn_definition, description: "{{ doc('churnmart', 'churn_definition') }}"}
+      - {name: data_origin, description: "{{ doc('churnmart', 'data_origin') }}"}

@@ -2,24 +2,24 @@ models:
   - name: saas_calendar
     description: One row per stretch of days that the data covers.
     columns:
-      - {name: data_start, description: The first day of the data.}
-      - {name: data_end, description: The day after the data's last complete one.}
-      - {name: covered_from, description: The first day of the stretch.}
+      - {name: data_start, description: "{{ doc('churnmart', 'data_start') }}"}
+      - {name: data_end, description: "{{ doc('churnmart', 'data_end') }}"}
+      - {name: covered_from, description: "{{ doc('churnmart', 'covered_from') }}"}
       - {name: signups_known_from, description: The day from which a first appearance is a signup.}
-      - {name: days_past_end, description: "The rows dated at or after the data's end, in days' worth."}
-      - {name: covered_until, description: The day after the last one of the stretch whose outcomes are known.}
-      - {name: warm_up_until, description: The day from which a new customer can be told from a quiet one.}
-      - {name: return_undoes_churn, description: Whether a customer who comes back within a label's window has not churned.}
+      - {name: days_past_end, description: "{{ doc('churnmart', 'days_past_end') }}"}
+      - {name: covered_until, description: "{{ doc('churnmart', 'covered_until') }}"}
+      - {name: warm_up_until, description: "{{ doc('churnmart', 'warm_up_until') }}"}
+      - {name: return_undoes_churn, description: "{{ doc('churnmart', 'return_undoes_churn') }}"}
       - {name: cliff_on, description: "The day from which most customers are missing from a log, if any."}
       - {name: cliff_share, description: The share of those due back who are missing.}
 
   - name: saas_features
     description: One row per cutoff and customer at risk there, with what was known before the cutoff.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
-      - {name: customer_value, description: The money at stake.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
       - {name: mrr, description: The amount paid on the day before the cutoff.}
@@ -39,48 +39,45 @@ models:
   - name: saas_labels
     description: One row per cutoff and customer at risk there.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: mrr, description: The amount paid on the day before the cutoff.}
       - {name: mrr_change_90d, description: "That amount, less the one 90 days earlier."}
       - {name: upgrade_count, description: Times that the amount went up.}
       - {name: downgrade_count, description: Times that the amount went down.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: spell_days, description: Days of paying without a break.}
       - {name: reactivation_count, description: Times that the customer came back after churning.}
 
   - name: saas_periods
     description: One row per customer and period in which they were active.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: started_on, description: The first day.}
-      - {name: ended_on, description: The day after the last one; null while it lasts.}
-      - {name: amount, description: The amount for one month; null without one.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: started_on, description: "{{ doc('churnmart', 'started_on') }}"}
+      - {name: ended_on, description: "{{ doc('churnmart', 'ended_on') }}"}
+      - {name: amount, description: "{{ doc('churnmart', 'amount') }}"}
       - {name: paid_until, description: "The day after the last one paid for; unlike ended_on, it bridges no grace period."}
 
   - name: saas_subscriptions
     description: One row per subscription, with an exclusive end.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: started_on, description: The first day.}
-      - {name: ended_on, description: The day after the last one; null while it lasts.}
-      - {name: amount, description: The amount for one month; null without one.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: started_on, description: "{{ doc('churnmart', 'started_on') }}"}
+      - {name: ended_on, description: "{{ doc('churnmart', 'ended_on') }}"}
+      - {name: amount, description: "{{ doc('churnmart', 'amount') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
-      - {name: _copies, description: The rows of the file that say the same.}
       - {name: is_free, description: "Whether the amount is zero, as in a trial."}
 
   - name: stg_saas__raw_subscriptions
     description: One row per row of the file. Simulated unless the var saas_file names a file.
 
   - name: stg_saas__subscriptions
-    description: >-
-      One row per row of the file. Each column is a field: the cleaned value beside the text that it
-      came from.
+    description: One row per row of the file, with typed values.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: started_on, description: The first day.}
-      - {name: ended_on, description: The day after the last one; null while it lasts.}
-      - {name: amount, description: The amount for one month; null without one.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: started_on, description: "{{ doc('churnmart', 'started_on') }}"}
+      - {name: ended_on, description: "{{ doc('churnmart', 'ended_on') }}"}
+      - {name: amount, description: "{{ doc('churnmart', 'amount') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}

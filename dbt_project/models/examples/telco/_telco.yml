@@ -1,11 +1,9 @@
 models:
   - name: stg_telco__customers
-    description: >-
-      One row per row of the file. Each column is a field: the cleaned value beside the text that it
-      came from.
+    description: One row per row of the file, with typed values.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: gender, description: female or male.}
       - {name: senior_citizen, description: "1 for a senior citizen, else 0."}
       - {name: partner, description: Whether the customer has a partner.}
@@ -32,8 +30,8 @@ models:
   - name: telco_features
     description: One row per customer.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: gender, description: female or male.}
       - {name: senior_citizen, description: "1 for a senior citizen, else 0."}
       - {name: partner, description: Whether the customer has a partner.}
@@ -53,5 +51,5 @@ models:
       - {name: payment_method, description: How the customer pays.}
       - {name: monthly_charges, description: The monthly bill.}
       - {name: total_charges, description: All bills so far.}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: customer_value, description: The money at stake.}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}

@@ -1,11 +1,9 @@
 models:
   - name: stg_telecom__customers
-    description: >-
-      One row per row of the file. Each column is a field: the cleaned value beside the text that it
-      came from.
+    description: One row per row of the file, with typed values.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: state, description: The US state.}
       - {name: account_length, description: How long the account has been open.}
       - {name: area_code, description: The phone's area code.}
@@ -34,8 +32,8 @@ models:
   - name: telecom_features
     description: One row per customer.
     columns:
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: state, description: The US state.}
       - {name: account_length, description: How long the account has been open.}
       - {name: area_code, description: The phone's area code.}
@@ -55,4 +53,4 @@ models:
       - {name: intl_calls, description: Calls made abroad.}
       - {name: intl_charge, description: Charges for calls abroad.}
       - {name: cust_serv_calls, description: Calls to customer service.}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}

@@ -2,30 +2,30 @@ models:
   - name: calibration
     description: One row per model, split and tenth of the probability scale.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: validation or test.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'held_out_split') }}"}
       - {name: bin, description: "1 for probabilities below 0.1, up to 10."}
-      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
-      - {name: churned, description: Those that churned.}
-      - {name: mean_probability, description: The mean predicted chance of churn.}
-      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: customers, description: "{{ doc('churnmart', 'customers') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned_count') }}"}
+      - {name: mean_probability, description: "{{ doc('churnmart', 'mean_probability') }}"}
+      - {name: churn_rate, description: "{{ doc('churnmart', 'churn_rate') }}"}
       - {name: churn_rate_low, description: The low end of its 95% interval.}
       - {name: churn_rate_high, description: The high end of its 95% interval.}
 
   - name: check_facts
     description: "One row per study: the figures that model_checks judges."
     columns:
-      - {name: study, description: The study.}
-      - {name: labelled_rows, description: Rows whose outcome is known.}
-      - {name: label_period_days, description: "The days that a label, and so a probability, covers; null where unknown."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: labelled_rows, description: "{{ doc('churnmart', 'labelled_rows') }}"}
+      - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: has_offer, description: Whether the study prices an offer.}
       - {name: model, description: The champion.}
       - {name: beats_chance, description: "Whether the model is better than guessing, on validation rows and on test rows."}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
       - {name: train_roc_auc_mean, description: Mean ROC AUC on the folds' training rows.}
       - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
-      - {name: test_roc_auc, description: The ROC AUC on the test rows.}
+      - {name: test_roc_auc, description: "{{ doc('churnmart', 'test_roc_auc') }}"}
       - {name: test_roc_auc_low, description: The low end of its 95% interval.}
       - {name: test_roc_auc_high, description: The high end of its 95% interval.}
       - {name: calibration_split, description: The split in which the probabilities miss most.}
@@ -51,10 +51,10 @@ models:
   - name: classification_report
     description: One row per model, split, fold and class or average.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: "train, validation or test."}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
       - {name: label, description: "churned, stayed, macro avg or weighted avg."}
       - {name: precision, description: The share of those predicted to be in the class who were.}
       - {name: recall, description: The share of the class that was predicted.}
@@ -64,11 +64,11 @@ models:
   - name: confusion_matrix
     description: One row per model, split and fold, at the model's threshold.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: "train, validation or test."}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: threshold, description: "{{ doc('churnmart', 'threshold') }}"}
       - {name: true_negatives, description: Stayers who were predicted to stay.}
       - {name: false_positives, description: Stayers who were predicted to churn.}
       - {name: false_negatives, description: Churners who were predicted to stay.}
@@ -83,10 +83,10 @@ models:
             conditions:
               - is_champion = (rank = 1)
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
       - {name: rank, description: 1 for the champion.}
-      - {name: is_champion, description: Whether this model gives the published scores.}
+      - {name: is_champion, description: "{{ doc('churnmart', 'is_champion') }}"}
       - {name: classifier, description: The candidate's entry in the registry of classifiers.}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
       - {name: roc_auc_std, description: Its standard deviation over the folds; null with one.}
@@ -110,7 +110,7 @@ models:
       - {name: train_accuracy_std, description: Its standard deviation over the folds.}
       - {name: roc_auc_low, description: The low end of the 95% interval of the validation AUC.}
       - {name: roc_auc_high, description: The high end of the 95% interval of the validation AUC.}
-      - {name: test_roc_auc, description: The ROC AUC on the test rows.}
+      - {name: test_roc_auc, description: "{{ doc('churnmart', 'test_roc_auc') }}"}
       - {name: test_roc_auc_low, description: The low end of its 95% interval.}
       - {name: test_roc_auc_high, description: The high end of its 95% interval.}
       - {name: test_log_loss, description: The log loss on the test rows.}
@@ -123,22 +123,22 @@ models:
   - name: lift
     description: One row per model, split and tenth of the rows, the riskiest first.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: validation or test.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'held_out_split') }}"}
       - {name: decile, description: 1 for the riskiest tenth.}
-      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
-      - {name: churned, description: Those that churned.}
-      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: customers, description: "{{ doc('churnmart', 'customers') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned_count') }}"}
+      - {name: churn_rate, description: "{{ doc('churnmart', 'churn_rate') }}"}
       - {name: lift, description: The decile's churn rate over the overall rate.}
       - {name: cumulative_recall, description: The share of all churners in this and the riskier deciles.}
       - {name: cumulative_lift, description: The lift of this and the riskier deciles together.}
-      - {name: mean_probability, description: The mean predicted chance of churn.}
+      - {name: mean_probability, description: "{{ doc('churnmart', 'mean_probability') }}"}
 
   - name: model_checks
     description: "One row per study and check: whether its model can be trusted, in plain words."
     columns:
-      - {name: study, description: The study.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: check_name, description: What was checked.}
       - {name: status, description: "ok, warn or fail."}
       - {name: message, description: What was found.}
@@ -148,9 +148,9 @@ models:
       One row per logistic model, fold and term, in the features' own units. The log-odds are the
       sum of each coefficient times its term.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
       - {name: term, description: "The term, in words."}
       - {name: feature, description: "Its feature, or (intercept)."}
       - {name: category, description: "The term is 1 for this category, or for (missing). Null where the term is the number itself: 0 if missing, days since 1970 for a date."}
@@ -172,10 +172,10 @@ models:
               - isfinite(value)
               - metric in ('log_loss', 'profit') or value between 0 and 1 + 1e-9
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: "train, validation or test."}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
       - {name: metric, description: "accuracy, weighted_accuracy, balanced_accuracy, precision, recall, f1, log_loss, brier_score, roc_auc, average_precision or, with an offer, profit."}
       - {name: value, description: Its value.}
 
@@ -192,23 +192,23 @@ models:
             conditions:
               - churn_probability is not null and churn_probability between 0 and 1
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: validation or test.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
-      - {name: churn_probability, description: The chance of churn.}
-      - {name: customer_value, description: The money at stake.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'held_out_split') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
+      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
 
   - name: threshold_metrics
     description: "One row per model, split and threshold: the ROC, precision-recall and profit curves."
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: split, description: validation or test.}
-      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'held_out_split') }}"}
+      - {name: threshold, description: "{{ doc('churnmart', 'threshold') }}"}
       - {name: true_positives, description: Churners who were predicted to churn.}
       - {name: false_positives, description: Stayers who were predicted to churn.}
       - {name: false_negatives, description: Churners who were predicted to stay.}
@@ -223,9 +223,9 @@ models:
   - name: thresholds
     description: "One row per model: the probability from which it predicts churn."
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: is_champion, description: Whether this model gives the published scores.}
-      - {name: threshold, description: The probability from which churn is predicted.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: is_champion, description: "{{ doc('churnmart', 'is_champion') }}"}
+      - {name: threshold, description: "{{ doc('churnmart', 'threshold') }}"}
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}
-      - {name: typical_value, description: The value that stands in for an unknown one.}
+      - {name: typical_value, description: "{{ doc('churnmart', 'typical_value') }}"}

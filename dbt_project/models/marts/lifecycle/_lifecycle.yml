@@ -12,9 +12,9 @@ models:
               - churn_rate between 0 and 1
               - status = 'complete' or churn_rate is null
     columns:
-      - {name: study, description: The study.}
-      - {name: period, description: The first day of the month.}
-      - {name: status, description: "warm_up, complete or partial. Only a complete month has rates."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: status, description: "{{ doc('churnmart', 'status') }}"}
       - {name: customers_start, description: Customers at the end of the month before.}
       - {name: new, description: Customers active at a month end for the first time.}
       - {name: reactivated, description: Former customers who are back.}
@@ -32,7 +32,7 @@ models:
             conditions:
               - retention between 0 and 1
     columns:
-      - {name: study, description: The study.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: cohort, description: The month in which the customers were first active.}
       - {name: age_months, description: Months since then.}
       - {name: cohort_size, description: Customers in the cohort.}
@@ -43,9 +43,9 @@ models:
   - name: customer_movements
     description: One row per study, customer and month whose last day found them otherwise than the month before.
     columns:
-      - {name: study, description: The study.}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: period, description: The first day of the month.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
       - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
       - {name: mrr_before, description: The monthly amount at the end of the month before; null without amounts.}
       - {name: mrr_after, description: The monthly amount at the end of this month.}
@@ -60,9 +60,9 @@ models:
               - abs(mrr_start + new + reactivation + expansion + contraction + churn - mrr_end) < 0.005
               - contraction <= 0
     columns:
-      - {name: study, description: The study.}
-      - {name: period, description: The first day of the month.}
-      - {name: status, description: "warm_up, complete or partial. Only a complete month has rates."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: status, description: "{{ doc('churnmart', 'status') }}"}
       - {name: mrr_start, description: Revenue at the end of the month before.}
       - {name: new, description: Gained from new customers.}
       - {name: reactivation, description: Gained from customers who came back.}
@@ -85,7 +85,7 @@ models:
               - survival between survival_low - 1e-12 and survival_high + 1e-12
               - survival between 0 and 1
     columns:
-      - {name: study, description: The study.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: feature, description: "The column that segments the curve, or (all)."}
       - {name: segment, description: "Its value, or (all)."}
       - {name: unit, description: "days, or the name of the tenure column."}

@@ -2,8 +2,8 @@ models:
   - name: churn_reasons
     description: One row per study, column and stated reason for leaving.
     columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
       - {name: reason, description: The stated reason.}
       - {name: customers, description: Churners who gave it.}
       - {name: share, description: Their share of all churners.}
@@ -16,13 +16,13 @@ models:
           arguments:
             columns: [study, feature]
     columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+      - {name: source_name, description: "{{ doc('churnmart', 'source_name') }}"}
       - {name: role, description: "numeric, categorical or excluded."}
       - {name: reason, description: Why the column is excluded from training.}
-      - {name: missing, description: Rows without a value.}
-      - {name: distinct_values, description: "Different values; for an input, counted only where the column is ignored."}
+      - {name: missing, description: "{{ doc('churnmart', 'missing') }}"}
+      - {name: distinct_values, description: "{{ doc('churnmart', 'distinct_values') }}"}
       - {name: has_segments, description: Whether the column is in the risk tables.}
       - {name: is_leak, description: Whether it was excluded for giving the answer away.}
 
@@ -31,9 +31,9 @@ models:
       One row per study, column and kind of issue: blank and unreadable values, dropped rows, new
       columns, stray dates and outages.
     columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
-      - {name: source_name, description: "The column, as the file spells it."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+      - {name: source_name, description: "{{ doc('churnmart', 'source_name') }}"}
       - {name: issue, description: "What was found, and what was done about it."}
       - {name: row_count, description: "The rows that have it; for an outage, the days."}
       - {name: example, description: One such value.}
@@ -66,13 +66,13 @@ models:
             to: ref('study_summary')
             total: churned_rows
     columns:
-      - {name: study, description: The study.}
-      - {name: feature, description: "The column, as the study's features name it."}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
       - {name: segment, description: "A category, a numbered bin, (other) for rare categories, or (missing)."}
       - {name: segment_order, description: The segment's place within its feature.}
-      - {name: customers, description: "Rows: customers, or pairs of customer and cutoff in a dated study."}
-      - {name: churned, description: Those that churned.}
-      - {name: churn_rate, description: The share of the labelled rows that churned.}
+      - {name: customers, description: "{{ doc('churnmart', 'customers') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned_count') }}"}
+      - {name: churn_rate, description: "{{ doc('churnmart', 'churn_rate') }}"}
       - {name: diff, description: The segment's rate less the overall rate.}
       - {name: risk_ratio, description: The segment's rate over the overall rate.}
       - {name: risk_ratio_low, description: The low end of its 95% interval.}

@@ -2,36 +2,36 @@ models:
   - name: fit_predictions
     description: One row per churn fit and row that it was judged on, training rows included.
     columns:
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: split, description: "train, validation or test."}
-      - {name: customer_id, description: "The customer, as the source spells the id."}
-      - {name: as_of, description: The cutoff; null for a plain customer table.}
-      - {name: churned, description: Whether the customer churned; null where that is not known yet.}
-      - {name: churn_probability, description: The chance of churn.}
-      - {name: customer_value, description: The money at stake.}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
+      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
 
   - name: fit_metrics
     description: "One row per fit, split and metric that needs no threshold."
     columns:
-      - {name: task, description: "What is predicted: churn."}
-      - {name: study, description: The study.}
-      - {name: model_id, description: The training that the row belongs to.}
-      - {name: model, description: The candidate model.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: split, description: "train, validation or test."}
+      - {name: task, description: "{{ doc('churnmart', 'task') }}"}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
       - {name: metric, description: The metric's name.}
       - {name: value, description: The metric's value.}
 
   - name: fit_coefficients
     description: "One row per logistic fit and term."
     columns:
-      - {name: task, description: "What is predicted: churn."}
-      - {name: study, description: The study.}
-      - {name: model_id, description: The training that the row belongs to.}
-      - {name: model, description: The candidate model.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
+      - {name: task, description: "{{ doc('churnmart', 'task') }}"}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
       - {name: term, description: The term in words.}
       - {name: feature, description: The term's feature.}
       - {name: category, description: "Its category, or (missing); null for a number."}
@@ -42,18 +42,18 @@ models:
   - name: fit_importances
     description: "One row per task, study and feature: its weight in the champion's refit."
     columns:
-      - {name: task, description: "What is predicted: churn."}
-      - {name: study, description: The study.}
-      - {name: model_id, description: The training that the row belongs to.}
+      - {name: task, description: "{{ doc('churnmart', 'task') }}"}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
       - {name: feature, description: The feature.}
       - {name: model_importance, description: Its share of how far the model moves the predictions.}
 
   - name: fit_profiles
     description: "One row per task, study, feature and segment: how the rows that the models learned from were spread."
     columns:
-      - {name: task, description: "What is predicted: churn."}
-      - {name: study, description: The study.}
-      - {name: model_id, description: The training that the row belongs to.}
+      - {name: task, description: "{{ doc('churnmart', 'task') }}"}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
       - {name: feature, description: The feature.}
       - {name: segment, description: "A category, or a range of numbers."}
       - {name: lowest, description: The least number in the range.}
@@ -64,13 +64,13 @@ models:
   - name: fits
     description: One row per task, study, model and fold, or one that says why a study has no model.
     columns:
-      - {name: task, description: "What is predicted: churn."}
-      - {name: study, description: The study.}
-      - {name: model, description: The candidate model.}
+      - {name: task, description: "{{ doc('churnmart', 'task') }}"}
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
+      - {name: model, description: "{{ doc('churnmart', 'model') }}"}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
       - {name: classifier, description: The candidate's entry in the registry of classifiers.}
-      - {name: fold, description: "The fold that was held out. 0 is the test, and -1 the refit on all labelled rows."}
-      - {name: is_champion, description: Whether this model gives the published scores.}
-      - {name: model_id, description: "A digest of the rows, settings and method version that the model was trained with."}
+      - {name: is_champion, description: "{{ doc('churnmart', 'is_champion') }}"}
       - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
       - {name: fit_seconds, description: Seconds spent fitting.}
       - {name: problem, description: Why the study has no model.}
