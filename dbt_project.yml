@@ -125,7 +125,7 @@ vars:
       kind: subscriptions
       simulated_customers: 1200
       sources:
-        subscriptions: {measures: {plan: term, seats: term}}
+        subscriptions: {measures: {plan: term, seats: term, billing_months: term}}
       horizon_days: 90
       grace_days: 7
       offer_cost: 20

@@ -7,8 +7,8 @@ import sys
 
 from ruamel.yaml import YAML
 
+import plans
 import samples
-from churnmart.simulate import saas
 from support import BIN, ROOT, Project, doc_blocks
 
 
@@ -24,7 +24,7 @@ def run(folder, *command):
 def test_the_manual_from_files_to_live_scores(tmp_path):
     samples.customers().to_csv(tmp_path / "customers.csv", index=False)
     samples.events().to_csv(tmp_path / "events.csv", index=False)
-    saas.table(200).to_csv(tmp_path / "subscriptions.csv", index=False)
+    plans.table(200).to_csv(tmp_path / "subscriptions.csv", index=False)
     project = Project(tmp_path / "shop")
     run(tmp_path, "bash", "-ec", *doc_blocks("your-data.md", "sh"))
     assert project.query("from studies").champion.count() == 3

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,8 +16,25 @@ from churnmart.errors import ChurnmartError
 FILE = click.Path(path_type=Path)
 DATE = click.DateTime(["%Y-%m-%d"])
 DAYS = click.IntRange(1, 3650)
+RATE = click.FloatRange(0, 1e9, min_open=True)
 DATABASE = click.option("--database", type=FILE, default="churn.duckdb", show_default=True)
 STUDY = click.option("--study", metavar="NAME", help="Which study, where there are several.")
+
+
+def _pairs(convert: Callable[[str], Any]) -> Callable[..., tuple[tuple[str, Any], ...]]:
+    """The callback of a repeatable option of the form KEY=VALUE."""
+
+    def read(
+        _: click.Context, option: click.Option, given: tuple[str, ...]
+    ) -> tuple[tuple[str, Any], ...]:
+        pairs = [text.rpartition("=") for text in given]
+        if not all(key.strip() for key, _, _ in pairs) or len(
+            {key.lower() for key, _, _ in pairs}
+        ) < len(pairs):
+            raise click.BadParameter(f"Write it as {option.metavar}, once for each.")
+        return tuple((key.strip().lower(), convert(value.strip())) for key, _, value in pairs)
+
+    return read
 
 
 class Command(click.Command):
@@ -68,13 +86,42 @@ def main() -> None:
 @click.option(
     "--churned-value", metavar="V", multiple=True, help="A label that means churn; repeatable."
 )
+@click.option(
+    "--last-seen", metavar="COL", help="Customers: churn is --horizon-days of silence since it."
+)
 @click.option("--value", metavar="COL", help="Customers: the money at stake.")
 @click.option("--keep", metavar="COL", multiple=True, help="Show in the call list; never train on.")
 @click.option("--fixed", metavar="COL", multiple=True, help="An attribute fixed since signup.")
 @click.option("--time", metavar="COL", help="Events: when each happened.")
 @click.option("--type", metavar="COL", help="Events: the kind of each, to count by.")
-@click.option("--amount", metavar="COL", help="An event's money, or a subscription's for a month.")
-@click.option("--quantity", metavar="COL", help="Events: multiplies --amount.")
+@click.option("--amount", metavar="COL", help="An event's money, or a subscription's.")
+@click.option("--quantity", metavar="COL", help="Multiplies the amount.")
+@click.option(
+    "--amount-per",
+    type=click.Choice(["month", "year", "period", "seat", "subscription"]),
+    multiple=True,
+    help="Subscriptions: what the amount is for, where the file cannot tell.",
+)
+@click.option(
+    "--cents/--no-cents", default=None, help="Amounts are in the currency's smallest unit."
+)
+@click.option(
+    "--rate",
+    callback=_pairs(RATE),
+    metavar="JPY=0.0067",
+    multiple=True,
+    help="A unit's worth in the currency without a rate.",
+)
+@click.option(
+    "--status",
+    callback=_pairs(str),
+    metavar="WORD=MEANING",
+    multiple=True,
+    help="What a status means.",
+)
+@click.option(
+    "--trust", type=click.Choice(["status", "dates"]), help="Subscriptions: where they disagree."
+)
 @click.option("--start", metavar="COL", help="Subscriptions: the first day.")
 @click.option("--end", metavar="COL", help="Subscriptions: the end; blank while it runs.")
 @click.option("--end-inclusive/--end-exclusive", default=None, help="Whether that day is paid for.")

@@ -9,22 +9,27 @@ from churnmart.simulate import saas
 from independent import DAY
 
 GRACE_DAYS = 7
+DATA_END = pd.Timestamp(saas.EXPORT_DAY) + DAY
 
 
 @pytest.fixture(scope="module")
 def subscriptions():
-    rows = saas.table(1200)
-    return rows.assign(
-        customer=rows.account_id,
-        start=pd.to_datetime(rows.start_date),
-        end=pd.to_datetime(rows.end_date),
-        amount=rows.monthly_amount,
+    """What was paid for, by the simulator's own rules."""
+    rows = saas.table(1200).query("Status != 'trialing'")
+    paid = pd.DataFrame(
+        {
+            "customer": rows["Customer ID"],
+            "start": pd.to_datetime(rows["Trial End"].fillna(rows["Start Date"])),
+            "end": pd.to_datetime(rows["Ended At"]),
+            "amount": rows.Amount * rows.Quantity / rows.Interval.map({"month": 100, "year": 1200}),
+        }
     )
+    return paid[paid.start != paid.end]
 
 
 @pytest.fixture(scope="module")
 def daily(subscriptions):
-    return independent.daily_amounts(subscriptions, subscriptions.start.max() + DAY, GRACE_DAYS)
+    return independent.daily_amounts(subscriptions, DATA_END, GRACE_DAYS)
 
 
 def assert_kaplan_meier(found, durations, observed, entries=None):
@@ -71,7 +76,7 @@ def test_cohorts(examples, daily):
 
 
 def test_labels_and_amounts_at_each_cutoff(examples, subscriptions, daily):
-    unbridged = independent.daily_amounts(subscriptions, subscriptions.start.max() + DAY)
+    unbridged = independent.daily_amounts(subscriptions, DATA_END)
     features = examples.query("from saas_features where churned is not null")
     assert features.as_of.nunique() == 12
     for cutoff, found in features.groupby("as_of"):

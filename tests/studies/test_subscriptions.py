@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from churnmart.simulate import saas
+import plans
 from samples import events
 
 pytestmark = pytest.mark.xdist_group("subscriptions")
@@ -63,7 +63,7 @@ def build(project):
     add("no_amount", cases.drop(columns="mrr"), *FLAGS)
 
     rows, flags = (
-        saas.table(400),
+        plans.table(400),
         ["--as-of", "2025-01-01", "--cutoff", CUTOFF, "--grace-days", 20],
     )
     log = events().assign(customer=lambda log: "A" + log.customer.str[1:].str.zfill(6))
@@ -195,7 +195,7 @@ def test_a_log_that_ends_a_few_days_early_does_not_make_everybody_look_quiet(pro
 
 
 def test_a_start_in_the_future_or_in_1970_does_not_stretch_the_calendar(project):
-    starts = pd.to_datetime(saas.table(400).start_date)
+    starts = pd.to_datetime(plans.table(400).start_date)
     assert project.table("studies", "booked").as_of[0] == starts.max() + pd.Timedelta(days=1)
     assert project.table("churn_by_period", "booked").period.min() == pd.Timestamp("2023-01-01")
 

@@ -2,6 +2,7 @@
     {%- set text = 'trim(%s::varchar)' % cell -%}
     {%- set number = 'try_cast(' ~ cell ~ ' as double)' -%}
     {%- set plain = '\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?' ~ ('Z?' if zone == 'UTC' else '') ~ ')?' -%}
+    {%- set epochs = {'epoch_seconds': '1', 'epoch_milliseconds': '1e3', 'epoch_microseconds': '1e6', 'epoch_nanoseconds': '1e9'} -%}
     {%- set zone = churnmart.literal(zone) -%}
     {%- set iso -%}
         case
@@ -19,9 +20,8 @@
     {%- endset -%}
     {%- if format is none -%}
         {{ iso }}
-    {%- elif format in ['epoch_seconds', 'epoch_milliseconds'] -%}
-        {%- set seconds = number ~ (' / 1000' if format == 'epoch_milliseconds' else '') -%}
-        case when abs({{ seconds }}) < 2e11 then timezone({{ zone }}, to_timestamp({{ seconds }})) end
+    {%- elif format in epochs -%}
+        case when abs({{ number }} / {{ epochs[format] }}) < 2e11 then timezone({{ zone }}, to_timestamp({{ number }} / {{ epochs[format] }})) end
     {%- elif format == 'excel' -%}
         case when {{ number }} between 1 and 73000
             then timestamp '1899-12-30' + to_seconds(round({{ number }} * 86400)) end

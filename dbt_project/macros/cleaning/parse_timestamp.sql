@@ -1,5 +1,5 @@
 {# Wall-clock time in `zone`. A time without an offset is taken to be in that zone already.
-   `format` is none for ISO, a strptime pattern, epoch_seconds, epoch_milliseconds or excel.
+   `format` is none for ISO, a strptime pattern, excel, or epoch_seconds to epoch_nanoseconds.
    A list gives several. ISO and months by name cannot be misread, so they are always accepted. #}
 {% macro parse_timestamp(cell, format=none, zone='UTC') -%}
     {%- set formats = [format] if format is string else format or [] -%}

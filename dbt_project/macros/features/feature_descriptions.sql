@@ -8,6 +8,8 @@
         'days_since_last_start': 'Days since the newest subscription began.',
         'days_since_last_end': 'Days since a subscription last ended.',
         'days_to_anniversary': 'Days until the spell completes a year.',
+        'days_to_renewal': 'Days until a subscription is next due to renew.',
+        'has_given_notice': 'Whether every running subscription had been cancelled by then.',
         'subscription_count': 'Subscriptions begun so far.',
         'running_count': 'Paid subscriptions still running.',
         'trial_count': 'Free subscriptions begun so far.',

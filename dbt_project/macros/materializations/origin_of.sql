@@ -25,7 +25,7 @@
             select list(function_name) as functions
             from duckdb_functions()
             where
-                not internal or stability = 'VOLATILE' or stability != 'CONSISTENT' and parameters = []
+                not internal or stability = 'VOLATILE' and function_name != 'error' or stability != 'CONSISTENT' and parameters = []
                 or function_name in ('age', 'ago', 'current_setting')
         )
 

@@ -7,6 +7,8 @@ with terms as (
         customer_id,
         started_on,
         ended_on,
+        coalesce(seen_on, started_on) as seen_on,
+        noticed_on,
         coalesce(lead(started_on) over own <= ended_on + {{ s.grace_days }}, false) as is_followed,
         row_number() over own = 1 as is_first
     from {{ ref(s.outcome.rows) }}
@@ -59,7 +61,10 @@ judged as (
             data_start
         ) as signups_known_from,
         count(*) filter (started_on >= data_end or ended_on >= data_end)
-        / greatest(1, count(*) filter (started_on between data_end - 90 and data_end - 1) / 90) as days_past_end
+        / greatest(1, count(*) filter (started_on between data_end - 90 and data_end - 1) / 90) as days_past_end,
+        -- A few starts are booked ahead. Days' worth of them say that as_of lies before the export.
+        count(*) filter (seen_on >= data_end)
+        <= 2 + 3 * count(*) filter (seen_on between data_end - 90 and data_end - 1) / 90 as is_export_current
     from terms cross join span cross join ended
     group by data_start, data_end, first_end, usual_days, ends, is_a_row_per_period
 )

@@ -1,12 +1,13 @@
 {# One row: `data_end`, the first day that a subscription list does not cover, as its rows tell it.
-   `terms` has the subscriptions, and `is_followed` where the customer's next one begins by their end. #}
+   `terms` has the subscriptions, `is_followed` where the customer's next one begins by their end, and `seen_on`: the
+   last day on which a row shows that something had happened, which is its start unless it says more. #}
 {% macro subscription_data_end(study, terms) %}
     {%- set longest_notice_days = 35 %}
     {%- set far_days = 5 * 365 %}
     with signups as (
-        select started_on as activity_date, count(*) as row_count, cast(started_on as timestamp) as last_event_at
+        select seen_on as activity_date, count(*) as row_count, cast(seen_on as timestamp) as last_event_at
         from {{ terms }}
-        group by customer_id, started_on
+        group by customer_id, seen_on
     ),
 
     -- A few starts long after the rest are booked for the future.
@@ -15,7 +16,7 @@
     usual as (
         select
             last_start,
-            count(*) filter (started_on > last_start - 90) / 90 as starts_a_day,
+            count(*) filter (seen_on between last_start - 89 and last_start) / 90 as starts_a_day,
             count(*) filter (ended_on between last_start - 179 and last_start and not is_followed) / 180 as lapses_a_day,
             avg((not is_followed)::integer) filter (ended_on between last_start - 180 and last_start - 4) as lapse_share,
             count(*) filter (coalesce(ended_on > last_start, true)) as running,
@@ -29,7 +30,7 @@
     last_days as (
         select
             ended_on,
-            count(*) filter (not is_followed) as lapses,
+            count(*) filter (not is_followed and seen_on < ended_on) as lapses,
             count(*) * any_value(lapse_share) as expected,
             bool_and(2 * lapses > count(*)) over (order by ended_on rows between 1 following and unbounded following)
                 as are_later_days_cut
@@ -50,7 +51,7 @@
         from {{ terms }} cross join usual
         where
             ended_on between last_start + 1 and last_start + {{ far_days }}
-            and started_on <= last_start and not is_followed and open_ended > 0.1 * running
+            and started_on <= last_start and not is_followed and noticed_on is null and open_ended > 0.1 * running
         qualify
             count(*) over () < 10
             or count(*) over (partition by round((ended_on - started_on) / 30.4)) < count(*) over () / 3

@@ -3,6 +3,13 @@
     {%- for name in churnmart.settings(study).outcome.measures %}
     {{ churnmart.newest(name) }} as {{ name }},
     {%- endfor %}
+    {%- set given = churnmart.column_types(ref(churnmart.settings(study).outcome.staging)) %}
+    {%- if 'billing_months' in given %}
+    max(days_to_renewal) as days_to_renewal,
+    {%- endif %}
+    {%- if 'noticed_on' in given %}
+    bool_or(has_given_notice) as has_given_notice,
+    {%- endif %}
     cast(max(mrr) as double) as mrr,
     cast(max(mrr_change_90d) as double) as mrr_change_90d,
     as_of - min(started_on) as customer_days,

@@ -6,6 +6,8 @@ with cutoffs as ({{ churnmart.cutoffs(study, calendar, 1) }}),
 
 spells as ({{ churnmart.spells(periods) }}),
 
+renewals as ({{ churnmart.subscription_renewals(study, 'cutoffs') }}),
+
 steps as (
     select *, amount - lag(amount) over (partition by customer_id order by started_on) as change
     from {{ periods }}
@@ -31,9 +33,11 @@ select
     past.*,
     case when cutoffs.is_known then coalesce(spells.ended_on < cutoffs.window_end, false) end as churned,
     past.as_of - spells.started_on as spell_days,
-    spells.spell_number - 1 as reactivation_count
+    spells.spell_number - 1 as reactivation_count,
+    renewals.* exclude (customer_id, as_of)
 from past
 inner join cutoffs using (as_of)
+left join renewals using (customer_id, as_of)
 inner join spells
     on past.customer_id = spells.customer_id
     and spells.started_on < past.as_of

@@ -89,7 +89,7 @@ def _add_staging(replay: Replay, model: Built, has_ends: bool, is_checked: str, 
     start = "started_on" if has_ends else "occurred_at"
     if model.raw_relation and (began := model.field(start)):
         late, ends = f"{day} + {MARGIN_DAYS}", ""
-        if has_ends and (end := model.field("ended_on")):
+        if has_ends and (end := model.field("ended_on")) and not _settles_ends(model):
             header = identifier(end["header"])
             ends = f"replace (if({end['value']} >= {late}, null, raw.{header}) as {header})"
         rows = f"from {model.raw_relation} as raw where {began['value']} < {late}"
@@ -98,4 +98,14 @@ def _add_staging(replay: Replay, model: Built, has_ends: bool, is_checked: str, 
     replay.add(
         model.relation,
         f"select * {ends} from ({model.sql}\n) where customer_id {is_checked} and {start} < {day}",
+    )
+
+
+def _settles_ends(model: Built) -> bool:
+    """Whether it weighs an end against a status, other dates or other rows, which a blanked end would contradict."""
+    kinds = [field["kind"] for field in model.fields]
+    return (
+        "SUBQUERY" in model.reach
+        or kinds.count("date") > 2
+        or not {"status", "flag"}.isdisjoint(kinds)
     )

@@ -26,11 +26,15 @@ def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]
     needed = [
         field
         for field in staging.fields
-        if field["kind"] not in ("id", "label", "ignored")
+        if field["kind"] not in ("id", "label", "lapsed", "ignored")
         and (field["name"] in mentioned or field["blank"] == "drop")
     ]
     # Each field is read once, for the staging model and for the faults.
-    values = "".join(f", {field['value']} as {field['key']}" for field in staging.fields)
+    # A new row cannot tell who has lapsed, since that takes the whole table's last day.
+    values = "".join(
+        f", {'null::boolean' if field['kind'] == 'lapsed' else field['value']} as {field['key']}"
+        for field in staging.fields
+    )
     replay = Replay()
     replay.add(raw, f"select *, row_number() over () as row_place {values} from {INPUT} as raw")
     for model in used:

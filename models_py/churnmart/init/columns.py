@@ -4,16 +4,15 @@ import re
 from statistics import fmean
 
 from churnmart.common.sql import identifier
+from churnmart.init.customer_ids import ID
 from churnmart.init.dates import DateReader
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
-from churnmart.init.naming import mentions, snake_case
+from churnmart.init.naming import mentions
 from churnmart.init.numbers import NumberReader, is_too_many
 from churnmart.init.options import Options
 from churnmart.init.survey import Column, Survey, quoted
 
-CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
-ID = "id|uuid|guid|key|no|nr|num|number"
 PERSONAL = (
     "name|surname|firstname|lastname|nome|nombre|email|e_mail|mail|phone|mobile|address|street"
 )
@@ -95,19 +94,6 @@ class ColumnReader:
             f"{flag} needs dates, but {column.header!r} has values such as {column.sample[:3]}. "
             "Give their strptime pattern with --date-format."
         )
-
-
-def customer_ids(survey: Survey) -> list[list[Column]]:
-    """The columns named as a customer's id would be, the likeliest kind first."""
-    patterns = [f"(.*_)?({CUSTOMER})_?({ID})|({ID})_?({CUSTOMER})", CUSTOMER]
-    return [
-        [
-            c
-            for c in survey.columns
-            if re.fullmatch(pattern, snake_case(c.header)) and c.distinct > 1
-        ]
-        for pattern in patterns
-    ]
 
 
 def _identifying(column: Column) -> str | None:

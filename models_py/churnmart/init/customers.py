@@ -2,15 +2,17 @@
 
 import re
 
-from churnmart.init.columns import OUTCOME, ColumnReader, customer_ids
+from churnmart.init.columns import OUTCOME, ColumnReader
+from churnmart.init.customer_ids import holds_addresses, named_ids
 from churnmart.init.field import Field
-from churnmart.init.labels import NO, YES, find_label, label_field, sounds_like_churn
+from churnmart.init.labels import find_label, label_field, lapsed_field, sounds_like_churn
 from churnmart.init.naming import mentions, snake_case
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
-from churnmart.init.survey import Column, Survey, quoted
+from churnmart.init.survey import NO, YES, Column, Survey, quoted
 
 MAX_FOLDS = 100
+SINCE_LAST_SEEN = r"last|latest|recent|recency|since|inactive|idle|\d+_?d(ays)?"
 TENURE = r"(.*_)?tenure(_in)?(_(days|weeks|months|years))?|account_length|months_in_service"
 
 
@@ -20,11 +22,18 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
     special: dict[str | None, Field] = {}
     id_column = _id_column(survey, reader, options, may_lack_one=is_labelled)
     if id_column:
-        special[id_column.header] = Field("id", id_column.header, name="customer_id")
+        # As the log or the subscriptions have them.
+        any_case = {"any_case": True} if not is_labelled and holds_addresses(id_column) else {}
+        special[id_column.header] = Field("id", id_column.header, any_case, "customer_id")
         _require_unique(survey, special[id_column.header])
     else:
         plan.settings["generated_ids"] = True
-    if is_labelled:
+    if options.last_seen and options.horizon_days:
+        seen = reader.date(survey.named(options.last_seen, "--last-seen"), "--last-seen")
+        special[seen.header] = lapsed_field(
+            survey, seen, options.horizon_days, options.as_of and options.as_of.date()
+        )
+    elif is_labelled:
         label = survey.named(options.label, "--label") if options.label else find_label(survey)
         if label is id_column:
             raise survey.error(f"{label.header!r} cannot be both the id and the label.")
@@ -37,10 +46,10 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
                 f"Check the label: {quoted(odd)} will count as NOT churned. If that is wrong, move them "
                 f"from `stayed` to `churned` in stg_{plan.study}__customers.sql."
             )
-        if not options.value:
-            plan.notes.append(
-                "No --value was given, so the call list goes by the chance of churn, not by money."
-            )
+    if is_labelled and not options.value:
+        plan.notes.append(
+            "No --value was given, so the call list goes by the chance of churn, not by money."
+        )
 
     kept = [survey.named(name, "--keep") for name in options.keep]
     fixed = [survey.named(name, "--fixed") for name in options.fixed]
@@ -62,6 +71,8 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             field = reader.number(column, "--value")
         elif column in kept:
             field = Field("text", column.header, remark="shown in the call list, never trained on")
+        elif options.last_seen and mentions(column.header, SINCE_LAST_SEEN):
+            field = Field.ignored(column.header, "changes with the silence that makes the label")
         elif not is_labelled and mentions(column.header, OUTCOME):
             field = Field.ignored(
                 column.header, "says how things stand today, which no past cutoff knew"
@@ -97,7 +108,7 @@ def _plan_survival(plan: Plan, tenure: str) -> None:
 
 def _own_split(column: Column) -> Field | None:
     """A column that is named and filled as a split is, which would be wrong to train on."""
-    values = {cell.lower().removesuffix(".0") for cell in column.sample}
+    values = column.words()
     name, remark = snake_case(column.header), "your own split, never trained on"
     if name == "fold" and 2 <= len(values) <= MAX_FOLDS and all(map(str.isdecimal, values)):
         return Field("number", column.header, name=name, remark=remark)
@@ -113,10 +124,11 @@ def _id_column(
         return survey.named(given, "--customers-id" if options.customers_id else "--id")
     # Nearly unique is enough: an id with a few duplicates is a fault to report, not to pass over.
     unique = [c for c in survey.columns if c.distinct >= 0.9 * c.rows]
-    named_id, named_customer = customer_ids(survey)
+    named_id, named_customer = named_ids(survey)
     ranks = [named_id, [c for c in named_customer if c.distinct >= 0.5 * c.rows]]
     ranks.append([c for c in unique if snake_case(c.header) == "id"])
     ranks.append([c for c in unique if mentions(c.header, "id|uuid|guid")])
+    ranks.append([c for c in unique if not may_lack_one and holds_addresses(c)])
     ranks.append(
         [
             c

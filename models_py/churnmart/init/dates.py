@@ -12,20 +12,26 @@ from churnmart.init.survey import SAMPLE_VALUES, Column, Survey
 
 DAY_FIRST = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"]
 MONTH_FIRST = ["%m/%d/%Y", "%m.%d.%Y", "%m-%d-%Y"]
-YEAR_FIRST = ["%Y.%m.%d", "%Y-%m"]
+YEAR_FIRST = ["%Y.%m.%d"]
+MONTHS = ["%Y-%m", "%Y/%m", "%m/%Y", "%b %Y", "%B %Y", "%b-%Y"]
+# What a database writes for no date.
+NO_DATE = r"[^\W\d_]+|0|0000-00-00( 00:00:00)?"
 # Dates written as numbers, by the range that the years 1970 to 2100 or so fall into.
 NUMERIC = {
     "excel": (25_569, 73_000),
+    "%Y%m": (199_001, 204_012),
     "%Y%m%d": (19_000_101, 21_001_231),
     "epoch_seconds": (3e8, 4.1e9),
     "epoch_milliseconds": (3e11, 4.1e12),
+    "epoch_microseconds": (3e14, 4.1e15),
+    "epoch_nanoseconds": (3e17, 4.1e18),
 }
 # A spreadsheet's serials from 1910 to 2030, and from 1990 to 2040.
 BIRTH_SERIALS, RECENT_SERIALS = (3654, 47_484), (32_874, 51_136)
 BIRTH_WORDS = r"dob|birth\w*|born|geburt\w*"
 DATE_WORDS = rf"\w*date|datetime|timestamp|ts|epoch|\w*datum|fecha|{BIRTH_WORDS}"
 EVENT_WORDS = (
-    r"at|on|since|until|from|when|dt|day|month|time|data|first|last|created|updated|modified|sign(ed)?_?up|"
+    r"at|on|since|until|from|when|dt|day|month|period|time|data|first|last|created|updated|modified|sign(ed)?_?up|"
     r"join\w*|regist\w+|enrol\w+|onboard\w+|activat\w+|acquired|subscribed|start\w*|beg[aiu]n\w*|end(ed|s)?|"
     r"open\w*|clos\w+|cancel\w*|churned|renew\w+|expir\w+|due|hired?|install\w*|seen|login|anniversary"
 )
@@ -35,8 +41,11 @@ MEASURE_WORDS = (
     r"total|sum|count|number|score|points|miles|mileage|seconds|minutes|hours|days|mb|bytes|usage|views|"
     r"id|zip|code|usd|eur|gbp|to_date"
 )
-LOOKS_LIKE_DATE = re.compile(r"\w{1,9}[-/. ]+\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}-\d\d$")
+LOOKS_LIKE_DATE = re.compile(
+    r"\w{1,9}[-/. ]+\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}[-/]\d\d$|\w{1,9}[-/ ]\d{4}$"
+)
 MAX_STRAYS = 6
+COMPARED_ROWS = 100_000
 
 
 def _reads(patterns: list[str]) -> str:
@@ -68,6 +77,22 @@ class DateReader:
     def holds_dates(self, column: Column) -> bool:
         return self.found[column.header] is not None
 
+    @property
+    def columns(self) -> list[Column]:
+        return list(filter(self.holds_dates, self.survey.columns))
+
+    def agree(self, one: Column, other: Column, days: int) -> bool:
+        """Whether two columns are at most so many days apart in nearly all rows that have both."""
+        first, second = (
+            (self.field(column, True) or Field("date", column.header)).value_sql
+            for column in (one, other)
+        )
+        rows = f"from ({self.survey.raw.sql_query()} limit {COMPARED_ROWS}) as raw"
+        ((share,),) = self.survey.session.sql(
+            f"select avg((abs({first} - {second}) <= {days})::integer) {rows}"
+        ).fetchall()
+        return bool((share or 0) >= 0.99)
+
     def field(self, column: Column, is_required: bool = False) -> Field | None:
         """None where the column does not hold dates."""
         patterns = self.found[column.header]
@@ -81,10 +106,12 @@ class DateReader:
         arguments |= {"zone": self.zone} if self.zone else {}
         unread = f"not {_reads(patterns)}"
         strays = column.commonest("trim(cell)", MAX_STRAYS, unread)
-        if len(strays) < MAX_STRAYS and (words := {w.lower() for w in strays if w.isalpha()}):
+        if len(strays) < MAX_STRAYS and (
+            words := {w.lower() for w in strays if re.fullmatch(NO_DATE, w)}
+        ):
             # Such as `ongoing` for an end date.
             arguments["missing"] = sorted(words)
-            strays = {stray: rows for stray, rows in strays.items() if not stray.isalpha()}
+            strays = {stray: rows for stray, rows in strays.items() if stray.lower() not in words}
         unreadable = column.count(unread) if len(strays) == MAX_STRAYS else sum(strays.values())
         if is_too_many(unreadable, column):
             raise self.survey.error(
@@ -113,7 +140,7 @@ class DateReader:
         if not (written or numeric or is_required):
             return None
         given = [self.given] if self.given else []
-        tests = {p: _reads([p]) for p in [*given, *YEAR_FIRST, *DAY_FIRST, *MONTH_FIRST]}
+        tests = {p: _reads([p]) for p in [*given, *YEAR_FIRST, *MONTHS, *DAY_FIRST, *MONTH_FIRST]}
         for name in numeric:
             low, high = ranges[name]
             tests[name] = f"try_cast(cell as double) between {low} and {high}"

@@ -3,23 +3,36 @@
 from dataclasses import replace
 
 from churnmart.init.columns import OUTCOME, ColumnReader
-from churnmart.init.dated import date_columns, id_field, values_sql
+from churnmart.init.customer_ids import ID, holds_addresses, id_field, named_ids
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import Names, mentions
 from churnmart.init.options import Options
+from churnmart.init.orders import Orders
 from churnmart.init.plan import Plan
+from churnmart.init.real_rows import drop_tests
+from churnmart.init.staging import Staging
 from churnmart.init.survey import Column, Survey
 
 HORIZONS = [7, 14, 30, 60, 90, 180, 365]
 RETURN_SHARE = 0.9
 MAX_TYPES = 20
 TIME_NAMES = r"time|timestamp|ts|date|day|at|when|occurred|created|submitted"
-LATER_NAMES = (
-    r"closed|resolved|completed|updated|modified|shipped|ship|delivered|delivery|refunded|"
-    r"returned|cancell?ed|paid"
+# A case is worked on until it closes. An order only passes through these stages.
+CLOSINGS = r"closed|resolved|solved|updated|modified"
+STAGES = (
+    r"completed|fulfilled|shipped|ship|delivered|delivery|refunded|returned|cancell?ed|voided|paid"
 )
-OTHER_TIMES = r"end|ended|signup|joined|birth|registered|registration"
+OTHER_TIMES = (
+    r"end|ended|signup|joined|birth|registered|registration|first|previous|due|available|expir\w+"
+)
+KNOWN_AT_ONCE = (
+    r"product|item|sku|category|brand|channel|source|medium|campaign|store|platform|device|country|region|"
+    r"type|kind|topic|priority|quantity|qty|price"
+)
+FILLED_LATER = r"reason|rating|review|satisfaction|csat|tracking|carrier|fulfil\w*|deliver\w*|dispute\w*|return\w*"
+# Numbers that say which or when, and not how much.
+LABELS = rf"({ID}|code|sku|zip|ref|reference|version)$|^(\w+_)?(year|month|week|weekday|day|hour|minute|timestamp|ts|epoch)$|^(trans\w*_|event_|order_)?time$"
 TYPE_NAMES = r"type|event|action|activity|kind"
 # The columns that the macros add to events and days.
 TAKEN = (
@@ -29,56 +42,103 @@ TAKEN = (
 
 
 def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
-    reader, names = ColumnReader(survey, options), Names(TAKEN.split())
-    flag = "--events-id" if options.subscriptions else "--id"
-    customer = id_field(survey, options.events_id or options.id, flag)
+    reader, gives_label = ColumnReader(survey, options), not options.subscriptions
+    staging = Staging(reader, Names(TAKEN.split()))
+    customer = id_field(
+        survey,
+        options.events_id or options.id,
+        "--id" if gives_label else "--events-id",
+        repeats=True,
+    )
     time_column = _time_column(reader, options)
     time = replace(reader.date(time_column, "--time"), macro="timestamp").called(
         "occurred_at", blank="drop"
     )
-    survey.identify(customer, time)
-    fields = {field.header: field for field in (customer, time)}
+    staging.read(customer, customer.name)
+    staging.identify(time)
 
-    # Beside subscriptions, the amount is theirs.
-    money = {
-        "--amount": None if options.subscriptions else options.amount,
-        "--quantity": options.quantity,
+    # Beside subscriptions, the amount is theirs, and a failed payment is worth knowing of.
+    amount = survey.named(options.amount, "--amount") if options.amount and gives_label else None
+    factors = {
+        "--amount": amount,
+        "--quantity": survey.named(options.quantity, "--quantity")
+        if amount and options.quantity
+        else None,
     }
-    factors = []
-    for money_flag, given in money.items():
-        if given:
-            column = survey.named(given, money_flag)
-            fields[column.header] = reader.number(column, money_flag).called(
-                names.claim(column.header)
-            )
-            factors.append(fields[column.header].name)
-    if factors:
-        plan.lines["events"], plan.has_value = [f"{' * '.join(factors)} as net_amount"], True
-        plan.declare("events", "net_amount", "number")
-    elif not options.subscriptions:
+    names = [
+        staging.read(reader.number(column, flag), staging.names.claim(column.header))
+        for flag, column in factors.items()
+        if column
+    ]
+    staging.amount = " * ".join(names) or None
+    drop_tests(staging)
+    orders = Orders(staging, options)
+    if gives_label:
+        orders.settle(amount)
+    if staging.amount:
+        plan.lines["events"], plan.has_value = [f"{staging.amount} as net_amount"], True
+        # A lone amount would only repeat the net one.
+        for name in ["net_amount", *(names if len(names) > 1 else [])]:
+            plan.declare("events", name, "number")
+    elif gives_label:
         plan.notes.append(
             "No --amount was given, so the call list goes by the chance of churn, not by money."
         )
+    if "horizon_days" not in plan.settings:
+        _propose_horizon(plan, staging)
+    if (
+        gives_label
+        and staging.ask(
+            "count(distinct customer_id) = count(distinct (customer_id, occurred_at))",
+            "from rows where customer_id is not null",
+        )[0]
+    ):
+        plan.notes.append(
+            f"Nobody in {customer.header!r} is seen twice, so everybody would churn. {macros().likely_cause('events', 'all')}"
+        )
+    unused = _plan_measures(plan, staging, orders, time_column, options)
+    plan.add_source("events", staging, unused)
 
-    # A row that is updated later, as a ticket is when it closes, may have been filled in then.
+
+def _plan_measures(
+    plan: Plan, staging: Staging, orders: Orders, time: Column, options: Options
+) -> list[Field]:
+    """The fields of the columns that no step reads."""
+    survey, reader = staging.survey, staging.reader
     later = [
-        c.header
-        for c in date_columns(reader)
-        if c is not time_column and mentions(c.header, LATER_NAMES)
+        c
+        for c in reader.dates.columns
+        if c is not time and mentions(c.header, f"{CLOSINGS}|{STAGES}")
     ]
     type_column = survey.named(options.type, "--type") if options.type else None
+    taken, fields = {field.header for field in staging.fields}, []
+    used = [
+        c
+        for c in survey.columns
+        if any(f.header == c.header and f.macro == "number" for f in staging.fields)
+    ]
     for column in survey.columns:
-        if column.header not in fields:
-            field = (
-                Field("category", column.header)
-                if column is type_column
-                else _other(reader, column, later)
-            )
-            fields[column.header] = field.called(names.claim(column.header))
-        field = fields[column.header]
-        if field.macro == "number":
-            plan.declare("events", field.name, "number")
-        elif field.macro == "category":
+        if column.header in taken and column is not type_column:
+            continue
+        field = (
+            Field("category", column.header)
+            if column is type_column
+            else _other(reader, column, later)
+        )
+        if field.macro != "ignore" and column is not type_column:
+            if twin := next(
+                (
+                    other
+                    for other in used
+                    if survey.say_the_same(column, other, field.macro == "number")
+                ),
+                None,
+            ):
+                field = Field.ignored(column.header, f"says the same as {twin.header}")
+            elif field.macro == "number" and orders.repeats(field):
+                field = Field.ignored(column.header, "repeated on each line of an order")
+        fields.append(field := field.called(staging.names.claim(column.header)))
+        if field.macro == "category":
             is_type = mentions(column.header, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
             if column is type_column or (is_type and not type_column):
                 for value in sorted(
@@ -88,54 +148,68 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
                 ):
                     plan.declare(
                         "events",
-                        names.claim(f"{field.name} {value}"),
+                        staging.names.claim(f"{field.name} {value}"),
                         {"column": field.name, "value": value},
                     )
-            plan.declare("events", field.name, "category")
-    plan.fields["events"] = list(fields.values())
-    if "horizon_days" not in plan.settings:
-        _propose_horizon(plan, survey, [customer, time])
+        if field.macro in ("number", "category"):
+            plan.declare("events", field.name, field.macro)
+            used.append(column)
+    return fields
 
 
 def _time_column(reader: ColumnReader, options: Options) -> Column:
     survey = reader.survey
     if options.time:
         return survey.named(options.time, "--time")
-    dated = date_columns(reader)
-    first = [
-        column for column in dated if not mentions(column.header, f"{LATER_NAMES}|{OTHER_TIMES}")
-    ]
+    dated = reader.dates.columns
+    first = [c for c in dated if not mentions(c.header, f"{CLOSINGS}|{STAGES}|{OTHER_TIMES}")]
+    if len(first) > 1 and all(reader.dates.agree(first[0], other, days=1) for other in first[1:]):
+        # They are one moment, as a day and as a time, or in two zones.
+        return max(
+            first,
+            key=lambda column: (
+                column.distinct > 1.01 * min(c.distinct for c in first),
+                column.filled,
+            ),
+        )
     named = [c for c in survey.columns if mentions(c.header, TIME_NAMES)]
     if column := survey.only([first, dated, named], "the time of the event", "--time"):
         return column
     raise survey.ask("the time of the event", "--time", [])
 
 
-def _other(reader: ColumnReader, column: Column, later: list[str]) -> Field:
+def _other(reader: ColumnReader, column: Column, later: list[Column]) -> Field:
     if reader.dates.holds_dates(column):
         return Field.ignored(column.header, "a second date")
-    if later:
-        return Field.ignored(
-            column.header, f"may have been filled in after the event, as {later[0]} was"
-        )
+    if holds_addresses(column) or column in named_ids(reader.survey)[0]:
+        return Field.ignored(column.header, "another name for the customer")
     if mentions(column.header, OUTCOME):
         return Field.ignored(column.header, "its name says that it is filled in after the event")
-    return reader.field(column)
+    # A row that is updated later, as a ticket is when it closes, may have been filled in then.
+    for stage in later:
+        if mentions(column.header, FILLED_LATER) or (
+            not mentions(column.header, KNOWN_AT_ONCE)
+            and (mentions(stage.header, CLOSINGS) or reader.survey.is_filled_with(column, stage))
+        ):
+            return Field.ignored(
+                column.header, f"may have been filled in after the event, as {stage.header} was"
+            )
+    field = reader.field(column)
+    if field.macro == "number" and mentions(column.header, LABELS):
+        return Field.ignored(column.header, "an id or a time, which it makes no sense to add up")
+    return field
 
 
-def _propose_horizon(plan: Plan, survey: Survey, fields: list[Field]) -> None:
+def _propose_horizon(plan: Plan, staging: Staging) -> None:
     """Long enough that most returns fall within it, and short enough to validate forward."""
-    gap, usual_gap, span = survey.session.sql(f"""
-        select
-            quantile_disc(gap, {RETURN_SHARE}),
-            quantile_disc(gap, 0.6),
-            quantile_disc(day, 0.999) - quantile_disc(day, 0.001)
-        from (
+    gap, usual_gap, span = staging.ask(
+        f"quantile_disc(gap, {RETURN_SHARE}), quantile_disc(gap, 0.6), quantile_disc(day, 0.999) - quantile_disc(day, 0.001)",
+        """from (
             select day, day - lag(day) over (partition by customer_id order by day) as gap
-            from (select distinct customer_id, occurred_at::date as day from {values_sql(survey, fields)})
+            from (select distinct customer_id, occurred_at::date as day from rows)
             where customer_id is not null
-        )
-    """).fetchall()[0]
+        )""",
+    )
     longest = max((days for days in HORIZONS if 4 * days <= (span or 0)), default=HORIZONS[0])
     # However short the log, the usual wait between two visits is not churn.
     wanted = max(min(gap or 0, longest), usual_gap or 0)

@@ -34,6 +34,11 @@ class Field:
         return str(getattr(macros(), self.macro)(self.header, **self.arguments))
 
     @property
+    def cell_sql(self) -> str:
+        """The same, in a survey's table of a column's values."""
+        return replace(self, header="cell").value_sql
+
+    @property
     def details(self) -> str:
         if self.macro == "ignore":
             return str(self.arguments["reason"])

@@ -1,15 +1,16 @@
 """Which column is the label, and which of its values means churn."""
 
 import re
+import shlex
+from datetime import date
 
+from churnmart.errors import ChurnmartError
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions, snake_case
-from churnmart.init.survey import Column, Survey, quoted
+from churnmart.init.survey import NO, YES, Column, Survey, quoted
 
 MAX_LABELS = 30
-YES = {"yes", "y", "true", "t", "1"}
-NO = {"no", "n", "false", "f", "0"}
 CHURNED = {"churn", "churned", "exited"}
 ALSO_CHURNED = {
     "cancelled",
@@ -21,6 +22,7 @@ ALSO_CHURNED = {
     "terminated",
 }
 STAYED = {"stayed", "retained", "active", "current"}
+LAST_SEEN = r"last\w*|latest|most_recent"
 CHURN_NAMES = r"churn(ed|er)?|exited|attrit\w+|cancell?ed|left|lapsed|terminated"
 # A yes under any other name may as well be a yes to staying.
 LEAVING_NAMES = (
@@ -53,9 +55,19 @@ def find_label(survey: Survey) -> Column:
     candidates = [column for column in few if column in named or column in saying_so]
     if label := survey.only([candidates], "the churn label", "--label"):
         return label
-    raise survey.ask(
+    error = survey.ask(
         "the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)]
     )
+    if seen := [
+        c.header
+        for c in survey.columns
+        if mentions(c.header, LAST_SEEN) and c.distinct > MAX_LABELS
+    ]:
+        rule = f"--last-seen {shlex.quote(seen[0])} --horizon-days 90"
+        raise ChurnmartError(
+            f"{error} Or make the label: with {rule}, 90 days of silence mean churn."
+        )
+    raise error
 
 
 def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field:
@@ -96,6 +108,21 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
     if unknown := column.filled - sum(values.values()):
         mapping.append(f"no known outcome is to be scored ({unknown:,})")
     return Field("label", column.header, arguments, "churned", "; ".join(mapping))
+
+
+def lapsed_field(survey: Survey, seen: Field, days: int, as_of: date | None) -> Field:
+    """A label from the day on which each customer was last seen."""
+    last, usual = survey.session.sql(f"""
+        select max(day), quantile_disc(day, 0.99) from (select {seen.value_sql} as day from ({survey.raw.sql_query()}) as raw)
+    """).fetchall()[0]
+    if (last - usual).days > max(days, 30):
+        raise survey.error(
+            f"{seen.header!r} has the date {last}, long after nearly all others ({usual}). Silence would be "
+            "counted up to it. Mend it."
+        )
+    arguments = {"days": days, **({"as_of": str(as_of)} if as_of else {}), **seen.arguments}
+    remark = f"churned if not seen in the {days} days up to the latest date, now {last}"
+    return Field("lapsed", seen.header, arguments, "churned", remark)
 
 
 def sounds_like_churn(value: str) -> bool:

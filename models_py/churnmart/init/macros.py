@@ -51,6 +51,11 @@ def macros() -> Macros:
     return Macros()
 
 
+def render(sql: str) -> str:
+    """SQL with calls of the package's macros, as dbt will compile it."""
+    return Environment().from_string(sql).render(churnmart=macros())
+
+
 def default_setting(name: str) -> Any:
     return macros().study_setting_rules()[name][0]
 

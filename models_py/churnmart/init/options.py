@@ -23,6 +23,7 @@ class Options:
 
     label: str | None = None
     churned_value: tuple[str, ...] = ()
+    last_seen: str | None = None
     value: str | None = None
     keep: tuple[str, ...] = ()
     fixed: tuple[str, ...] = ()
@@ -31,6 +32,11 @@ class Options:
     type: str | None = None
     amount: str | None = None
     quantity: str | None = None
+    amount_per: tuple[str, ...] = ()
+    cents: bool | None = None
+    rate: tuple[tuple[str, float], ...] = ()
+    status: tuple[tuple[str, str], ...] = ()
+    trust: str | None = None
     start: str | None = None
     end: str | None = None
     end_inclusive: bool | None = None

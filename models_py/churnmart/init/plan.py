@@ -6,6 +6,7 @@ from typing import Any
 from churnmart.init.field import Field
 from churnmart.init.macros import feature_names
 from churnmart.init.naming import Names
+from churnmart.init.staging import Staging
 
 
 @dataclass
@@ -16,11 +17,17 @@ class Plan:
     """For each input: customers, events or subscriptions."""
     lines: dict[str, list[str]] = field(default_factory=dict)
     """Select items to add to an input's staging model, or to the features."""
+    stagings: dict[str, Staging] = field(default_factory=dict)
+    """For each dated input."""
     has_value: bool = False
     notes: list[str] = field(default_factory=list)
     names: Names = field(default_factory=Names)
     """The names of the features."""
     descriptions: dict[str, str] = field(default_factory=dict)
+
+    def add_source(self, source: str, staging: Staging, others: list[Field]) -> None:
+        """`others` are the fields that no step reads."""
+        self.stagings[source], self.fields[source] = staging, staging.fields + others
 
     def declare(self, source: str, name: str, measure: str | dict[str, str]) -> None:
         """A measure, of which the package makes features."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -26,18 +27,22 @@ PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "custome
 SETTINGS = "horizon_days active_days gap_days min_events grace_days end_inclusive concurrent_plans"
 # The options that would be passed over in silence, except in these kinds of study.
 KINDS = {
-    "label churned_value value": ["customers"],
-    "active_days min_events quantity": ["events"],
-    "start end end_inclusive grace_days concurrent_plans": ["subscriptions"],
-    "horizon_days gap_days cutoff as_of amount fixed": ["events", "subscriptions"],
+    "label churned_value last_seen value": ["customers"],
+    "active_days min_events": ["events"],
+    "start end end_inclusive grace_days concurrent_plans amount_per trust": ["subscriptions"],
+    "horizon_days gap_days cutoff as_of amount quantity cents rate status fixed": [
+        "events",
+        "subscriptions",
+    ],
 }
 NEEDS = {
-    "keep": "customers",
     "fixed": "customers",
     "time": "events",
     "type": "events",
-    "quantity": "amount",
+    "last_seen": "horizon_days",
 }
+# What only a log's money can have done to it.
+OF_AMOUNTS = ("quantity", "cents", "rate")
 
 
 def study_name(options: Options) -> str:
@@ -68,6 +73,12 @@ def make_plan(options: Options) -> Plan:
         plan.settings["cutoffs"] = sorted({cutoff.date() for cutoff in options.cutoff})
     if options.as_of:
         plan.settings["as_of"] = options.as_of.date()
+    if options.last_seen:
+        days = plan.settings.pop("horizon_days")
+        plan.settings.pop("as_of", None)
+        plan.settings["churn_definition"] = (
+            f"A customer has churned if they were not seen in the table's last {days} days."
+        )
     if kind == "subscriptions":
         plan.settings.setdefault("horizon_days", default_setting("horizon_days"))
     if kind != "customers":
@@ -78,26 +89,54 @@ def make_plan(options: Options) -> Plan:
         duckdb.connect(config={"temp_directory": scratch}) as session,
     ):
         session.execute("set enable_progress_bar = false")
-        for name, path in paths.items():
-            source = Source(path.expanduser(), options.sheet, options.table)
-            survey = Survey(session, source, name, Path(scratch))
-            PLANNERS[name](plan, survey, options)
+        surveys = {
+            name: Survey(
+                session,
+                Source(path.expanduser(), options.sheet, options.table),
+                name,
+                Path(scratch),
+            )
+            for name, path in paths.items()
+        }
+        # A kept column is the customer table's if it has one of that name, and else the subscriptions'.
+        in_table = tuple(
+            name
+            for name in options.keep
+            if kind != "subscriptions"
+            or ("customers" in surveys and surveys["customers"].find(name))
+        )
+        for name, survey in surveys.items():
+            keep = (
+                in_table
+                if name == "customers"
+                else tuple(k for k in options.keep if k not in in_table)
+            )
+            PLANNERS[name](plan, survey, replace(options, keep=keep))
             for issue, rows, example in survey.left_out:
                 if example or not plan.settings.get("generated_ids"):
                     shown = f", such as {example[:60]!r}" if example else ""
-                    plan.notes.append(f"Rows of {path.name}: {issue} ({rows:,}{shown}).")
+                    plan.notes.append(f"Rows of {paths[name].name}: {issue} ({rows:,}{shown}).")
     return plan
 
 
 def _check_flags(options: Options, kind: str) -> None:
     given = {name for name, value in vars(options).items() if value not in (None, ())}
+    # A label by the last visit has a window and an end, as a log's has.
+    is_dated = {"horizon_days", "as_of"} if options.last_seen else set()
     for names, kinds in KINDS.items():
-        for name in sorted(given.intersection(names.split())):
+        for name in sorted(given.intersection(names.split()) - is_dated):
             if kind not in kinds:
                 raise ChurnmartError(
                     f"{_flag(name)} does not apply to a study whose label comes from --{kind}."
                 )
-    for name, needed in NEEDS.items():
+    needs = (
+        NEEDS | dict.fromkeys(OF_AMOUNTS, "amount") | {"keep": "customers"}
+        if kind == "events"
+        else NEEDS
+    )
+    if options.last_seen and (options.label or options.churned_value):
+        raise ChurnmartError("--last-seen makes the label, so give no --label or --churned-value.")
+    for name, needed in needs.items():
         if name in given and needed not in given:
             raise ChurnmartError(f"{_flag(name)} needs {_flag(needed)}.")
     zones = "from pg_timezone_names() where name = ?"

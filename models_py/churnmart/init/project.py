@@ -80,6 +80,7 @@ class Project:
         models = {f"{study}_features.sql": render(features, **context)}
         for name, fields in plan.fields.items():
             own = context | {"name": name, "fields": fields, "prefix": STEPS.get(name, ("", ""))[1]}
+            own["staging"] = plan.stagings.get(name)
             models[f"stg_{study}__raw_{name}.sql"] = render("raw.sql", **own)
             models[f"stg_{study}__{name}.sql"] = render("staging.sql", **own)
             for part in PARTS[name, name == kind].split():

@@ -18,6 +18,8 @@ from churnmart.sources import Identity, Source, load
 from churnmart.sources.header import tidy
 
 SAMPLE_VALUES = 300
+YES = {"yes", "y", "true", "t", "1"}
+NO = {"no", "n", "false", "f", "0"}
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,18 @@ class Column:
     distinct: int
     sample: list[str]
 
+    @property
+    def is_flag(self) -> bool:
+        return 0 < self.distinct <= 8 and self.words() <= YES | NO
+
+    def words(self) -> set[str]:
+        """The sampled values, in lower case."""
+        return {cell.lower().removesuffix(".0") for cell in self.sample}
+
     def one(self, select: str, where: str = "true") -> Any:
-        return self.session.sql(f"select {select} from {self.cells} where {where}").fetchall()[0][0]
+        return self.session.sql(
+            f"select {select} from {self.cells} as raw where {where}"
+        ).fetchall()[0][0]
 
     def count(self, condition: str) -> int:
         """The rows whose cell meets the condition."""
@@ -45,7 +57,9 @@ class Column:
         return list(self.session.execute(query, [sample or self.sample]).fetchall()[0])
 
     def commonest(self, value: str, limit: int, where: str = "true") -> dict[str, int]:
-        query = f"select {value} as v, sum(n) as rows from {self.cells} where {where} group by v"
+        query = (
+            f"select {value} as v, sum(n) as rows from {self.cells} as raw where {where} group by v"
+        )
         return dict(self.session.sql(f"{query} order by rows desc, v limit {limit}").fetchall())
 
 
@@ -69,15 +83,41 @@ class Survey:
                 )
             )
 
-    def named(self, given: str, flag: str) -> Column:
+    def find(self, given: str) -> Column | None:
         """The column that the user means, whatever its case and the spaces around it."""
         wanted = tidy(given)
         for spell in (str, str.lower, snake_case):
             matches = [c for c in self.columns if spell(c.header) == spell(wanted) != ""]
             if len(matches) == 1:
                 return matches[0]
-        nearest = get_close_matches(wanted, self.raw.columns, n=5, cutoff=0)
+        return None
+
+    def named(self, given: str, flag: str) -> Column:
+        if column := self.find(given):
+            return column
+        nearest = get_close_matches(tidy(given), self.raw.columns, n=5, cutoff=0)
         raise self.error(f"{flag} names no column: {given!r}. The nearest are {quoted(nearest)}.")
+
+    def say_the_same(self, one: Column, other: Column, as_numbers: bool) -> bool:
+        """Two numbers are equal in every row, or two categories name the same things, as an id and a name do."""
+        if (one.filled, one.distinct) != (other.filled, other.distinct):
+            return False
+        pair = f"{identifier(one.header)}::varchar, {identifier(other.header)}::varchar"
+        pairs = self.raw.select(f"[{pair}] as pair").filter("pair[1] != ''").distinct()
+        is_alike = "pair[1] = pair[2] or try_cast(pair[1] as double) = try_cast(pair[2] as double)"
+        ((count, equal),) = pairs.aggregate(f"count(*), count(*) filter ({is_alike})").fetchall()
+        return bool(count == equal if as_numbers else count == one.distinct < one.filled / 2)
+
+    def is_filled_with(self, column: Column, other: Column) -> bool:
+        """Whether it is filled far more often, or far less, in the rows where the other is."""
+        if column.filled == column.rows or other.filled == other.rows:
+            return False
+        own, theirs = (
+            f"(not {macros().is_blank(f'{identifier(c.header)}::varchar')})"
+            for c in (column, other)
+        )
+        ((link,),) = self.raw.aggregate(f"corr({own}::integer, {theirs}::integer)").fetchall()
+        return bool(abs(link or 0) > 0.5)
 
     def only(self, ranks: Iterable[Sequence[Column]], what: str, flag: str) -> Column | None:
         """The one column of the first rank that has any. Two are a choice for the user."""

@@ -117,12 +117,17 @@ class LookupScorer:
         self, ids: Sequence[str | None], cells: dict[str, Any], first_row: int, explain: bool
     ) -> Answers:
         keys = [key or "" for key in ids]
-        if len(keys) == 1:
+        # A study may have e-mail addresses in lower case.
+        lowered = {key: key.lower() for key in keys if "@" in key}
+        if len(keys) == 1 and not lowered:
             found = self.session.execute("from scores where customer_id = ?", keys)
         else:
-            self.session.register("asked", pd.DataFrame({"customer_id": keys}))
+            self.session.register(
+                "asked", pd.DataFrame({"customer_id": [*keys, *lowered.values()]})
+            )
             found = self.session.execute("from scores semi join asked using (customer_id)")
         rows = {row[0]: row for row in found.fetchall()}
+        rows = {key: (key, *rows[low][1:]) for key, low in lowered.items() if low in rows} | rows
         # A log may name those who were never customers: they have only refunds, say, or a trial.
         answers = (rows.get(key, (key or None, UNKNOWN, None, None, [])) for key in keys)
         return Answers(*zip(*answers, strict=True))

@@ -23,10 +23,11 @@ VECTOR_ROWS = 2048
 
 
 def create(session: DuckDBPyConnection, task: Task, rows_sql: str) -> None:
-    """`rows_sql` gives each row's study, customer_id, as_of and target, and the fold that scores it."""
+    """`rows_sql` gives each row's study, customer_id, as_of and target, the fold that scores it, and
+    the lowest and highest prediction that it can have."""
     session.execute(f"""
         create or replace temp table new_scores as
-        select *, null::double as {task.prediction} from ({rows_sql}) limit 0;
+        select * exclude (lowest, highest), null::double as {task.prediction} from ({rows_sql}) limit 0;
         create or replace temp table new_reasons (
             study varchar, customer_id varchar, baseline double, remainder double,
             rank integer, feature varchar, value varchar, contribution double
@@ -111,7 +112,8 @@ def _batches(
 def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     frame = model_frame(feature_values(rows, model.roles), model.roles)
     keys = rows[["study", "customer_id", "as_of", model.task.target, "fold"]]
-    return keys.assign(**{model.task.prediction: model.predict(frame)})
+    predictions = np.clip(model.predict(frame), rows["lowest"], rows["highest"])
+    return keys.assign(**{model.task.prediction: predictions})
 
 
 def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:

@@ -44,6 +44,7 @@ described as (
         if(faults > 1, faults / (input_rows - blanks), 0) as unreadable_share,
         is_required and not drops_rows and name not in ('customer_id', 'occurred_at', 'started_on')
         and unreadable + if(if_blank = 'drop', blanks, 0) > 0 as keeps_faulty_rows,
+        kind in ('status', 'interval') and unreadable > 0 as has_unknown_word,
         [
             struct_pack(
                 issue := concat('blank', map(['zero', 'drop'], [', read as zero', ', row dropped'])[if_blank]),
@@ -80,24 +81,30 @@ merged as (
 
 refusals as (
     select
-        error(if(
-            keeps_faulty_rows,
-            printf(
+        list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example as example,
+        error(case
+            when has_unknown_word then printf(
+                'Study %s: the column ''%s'' decides who pays what, and nothing says what ''%s'' means in it. '
+                || 'Give it a meaning in stg_%s__%s, as docs/exports.md shows.',
+                study, source_name, example, study, input
+            )
+            when keeps_faulty_rows then printf(
                 'Study %s: the line of the column ''%s'' drops rows, which needs churnmart.readable() around the ref '
                 || 'that stg_%s__%s selects from.', study, source_name, study, input
-            ),
-            printf(
+            )
+            else printf(
                 'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read or are new labels, such as '
                 || '''%s''. Mend the file or the column''s line in the staging model, or raise max_unreadable_share.',
-                study, 100 * unreadable_share, source_name, data_origin,
-                list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example
+                study, 100 * unreadable_share, source_name, data_origin, example
             )
-        )) as fault
+        end) as fault
     from merged
     inner join {{ ref('study_settings') }} using (study)
-    where keeps_faulty_rows or unreadable_share > {{ churnmart.setting('max_unreadable_share', 'double') }}
+    where
+        keeps_faulty_rows or has_unknown_word
+        or unreadable_share > {{ churnmart.setting('max_unreadable_share', 'double') }}
 )
 
-select * exclude (unreadable_share, keeps_faulty_rows)
+select * exclude (unreadable_share, keeps_faulty_rows, has_unknown_word)
 from merged
 where (select max(fault) from refusals) is null

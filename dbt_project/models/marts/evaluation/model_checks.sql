@@ -1,11 +1,24 @@
 -- One row per study and check that applies to it, in plain words.
-with facts as (
+with causes as (
+    {% call(study) churnmart.each_study() %}
+        {% set kind = churnmart.settings(study).kind %}
+        select
+            case churn_rate
+                when 1 then {{ churnmart.literal(churnmart.likely_cause(kind, 'all')) }}
+                when 0 then {{ churnmart.literal(churnmart.likely_cause(kind, 'none')) }}
+            end as cause
+        from {{ ref('study_summary') }}
+        where study = '{{ study }}'
+    {% endcall %}
+),
+
+facts as (
     select
         *,
         coalesce(test_roc_auc, roc_auc_mean) as auc,
         printf('%s AUC is %.3f', if(test_roc_auc is null, 'Validation', 'Test'), auc) as auc_words,
         not beats_chance as is_useless,
-        coalesce('The champion is ' || model || '.', 'There is no model: ' || problem) as model_words,
+        coalesce('The champion is ' || model || '.', concat_ws(' ', 'There is no model: ' || problem, cause)) as model_words,
         coalesce(
             'Left out for giving the answer away: ' || leaks || '.',
             if(is_dated, 'No attribute gives the answer away.', 'No column plainly gives the answer away.')
@@ -18,6 +31,7 @@ with facts as (
             else 'There is too little history for a forward split.'
         end as forward_words
     from {{ ref('check_facts') }}
+    left join causes using (study)
 ),
 
 checks as (

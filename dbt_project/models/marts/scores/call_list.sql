@@ -38,7 +38,10 @@ select
     reasons.reason_1,
     reasons.reason_2,
     reasons.reason_3,
-    scores.is_value_typical
+    scores.is_value_typical,
+    scores.next_renewal_on,
+    scores.has_given_notice,
+    scores.leaves_on
 from {{ ref('customer_scores') }} as scores
 inner join {{ ref('study_summary') }} as summary using (study)
 left join reasons using (study, customer_id)

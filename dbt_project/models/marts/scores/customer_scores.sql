@@ -31,17 +31,22 @@ priced as (
         scores.churn_probability,
         scores.fold,
         settings.max_contacts,
+        renewals.next_renewal_on,
+        renewals.leaves_on,
+        coalesce(renewals.cannot_leave, false) as cannot_leave,
         status = 'active' and churn_probability is not null as is_ranked,
         -- Nothing is at risk from a customer who has already left.
         if(status = 'active', churn_probability * customer_value, null) as value_at_risk,
         value_at_risk * offer_success_rate - offer_cost as expected_gain,
-        {{ churnmart.is_worth_a_call() }} as is_worth_a_call,
+        ({{ churnmart.is_worth_a_call() }}) as pays_to_call,
+        if(pays_to_call, cannot_leave is not true, pays_to_call) as is_worth_a_call,
         -- A budget goes to the top of the list, and the user's own threshold says who may have it.
         threshold_rule = 'setting' and max_contacts is not null and not is_worth_a_call as is_ruled_out
     from customers
     inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double', max_contacts='bigint') }}
         using (study)
     left join {{ ref('scores') }} as scores using (study, customer_id)
+    left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
     left join usable using (study)
 ),
 
@@ -50,7 +55,7 @@ ranked as (
         *,
         if(is_ranked, row_number() over (peers order by churn_probability desc, customer_id asc), null) as risk_rank,
         if(is_ranked and is_worth_a_call is not null, row_number() over (
-            peers order by is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
+            peers order by cannot_leave asc, is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
         ), null) as call_rank
     from priced
     window peers as (partition by study, is_ranked)
@@ -77,7 +82,10 @@ select
     expected_gain,
     fold,
     call_rank,
-    is_value_typical
+    is_value_typical,
+    next_renewal_on,
+    leaves_on is not null as has_given_notice,
+    leaves_on
 from ranked
 left join budgets using (study)
 order by study, risk_rank, customer_id

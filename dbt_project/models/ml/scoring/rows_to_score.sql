@@ -1,5 +1,6 @@
 -- One row per customer at the latest cutoff, with the champion's fit that never saw their outcome:
 -- the one that held them out, or else the refit on all labelled rows, which is fold -1.
+-- A contract may leave only a range of answers.
 {{ config(materialized='view') }}
 
 with held_out as (
@@ -14,8 +15,11 @@ select
     study_rows.customer_id,
     study_rows.as_of,
     study_rows.churned,
-    coalesce(held_out.fold, -1) as fold
+    coalesce(held_out.fold, -1) as fold,
+    coalesce(renewals.lowest, 0) as lowest,
+    coalesce(renewals.highest, 1) as highest
 from {{ ref('study_rows') }} as study_rows
+left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
 left join held_out
     on
         study_rows.study = held_out.study

@@ -1,0 +1,28 @@
+{# `year`, `Annual`, `P1Y`, `12 months` and `pro_yearly` are 12. A year has 52 weeks or 365 days, and a
+   lifetime never ends. #}
+{% macro parse_interval(cell) -%}
+    {%- set text %}' ' || regexp_replace(lower(regexp_replace({{ cell }}, '([a-z])([A-Z])', '\1 \2', 'g')), '[^\pL\d]+', ' ', 'g') || ' '{% endset -%}
+    {%- set counts = {'one': 1, 'two': 2, 'three': 3, 'four': 4, 'six': 6, 'twelve': 12} -%}
+    list_transform([{{ text }}], lambda text: case
+        {%- for words, months in [
+            ('life ?time|one ?(time|off)|once|perpetual', "'infinity'::double"),
+            ('(semi|bi) ?annual\w*|half ?year\w*|halbjährlich|semestr\w+', 6),
+            ('biennial\w*', 24), ('triennial\w*', 36), ('bi ?monthly|bimestral', 2), ('bi ?weekly|fortnight\w*', '24 / 52'),
+        ] %}
+        when regexp_matches(text, ' ({{ words }}) ') then {{ months }}
+        {%- endfor %}
+        {%- for words, letter, months in [
+            ('years?|yrs?|yearly|annual\w*|annum|anual|annuel\w*|jahr\w*|jährlich', 'y', 12),
+            ('quarters?|qtr|quarterly|quartal\w*|vierteljährlich|trimestr\w+', 'q', 3),
+            ('months?|mos?|mths?|monthly|monat\w*|mensual|mensal|mensuel\w*', 'm', 1),
+            ('weeks?|wks?|weekly|wöchentlich|semanal', 'w', '12 / 52'),
+            ('days?|daily', 'd', '12 / 365'),
+        ] %}
+        when regexp_matches(text, '[ \d]({{ words }}) |^ (p?\d+ ?)?{{ letter }} $') then {{ months }} * coalesce(
+            try_cast(regexp_extract(text, '(\d+)(nd|rd|th)? ?(?:(?:years?|yrs?|quarters?|months?|mos?|mths?|weeks?|wks?|days?) |{{ letter }} $)', 1) as double),
+            map {{ counts }}[regexp_extract(text, ' ({{ counts | join('|') }}) ({{ words }}) ', 1)],
+            1
+        )
+        {%- endfor %}
+    end)[1]
+{%- endmacro %}
