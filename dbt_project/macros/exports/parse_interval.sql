@@ -6,15 +6,15 @@
     list_transform([{{ text }}], lambda text: case
         {%- for words, months in [
             ('life ?time|one ?(time|off)|once|perpetual', "'infinity'::double"),
-            ('(semi|bi) ?annual\w*|half ?year\w*|halbjährlich|semestr\w+', 6),
-            ('biennial\w*', 24), ('triennial\w*', 36), ('bi ?monthly|bimestral', 2), ('bi ?weekly|fortnight\w*', '24 / 52'),
+            ('(semi|bi) ?annual[a-z]*|half ?year[a-z]*|halbjährlich|semestr[a-z]+', 6),
+            ('biennial[a-z]*', 24), ('triennial[a-z]*', 36), ('bi ?monthly|bimestral', 2), ('bi ?weekly|fortnight[a-z]*', '24 / 52'),
         ] %}
         when regexp_matches(text, ' ({{ words }}) ') then {{ months }}
         {%- endfor %}
         {%- for words, letter, months in [
-            ('years?|yrs?|yearly|annual\w*|annum|anual|annuel\w*|jahr\w*|jährlich', 'y', 12),
-            ('quarters?|qtr|quarterly|quartal\w*|vierteljährlich|trimestr\w+', 'q', 3),
-            ('months?|mos?|mths?|monthly|monat\w*|mensual|mensal|mensuel\w*', 'm', 1),
+            ('years?|yrs?|yearly|annual[a-z]*|annum|anual|annuel[a-z]*|jahr[a-z]*|jährlich', 'y', 12),
+            ('quarters?|qtr|quarterly|quartal[a-z]*|vierteljährlich|trimestr[a-z]+', 'q', 3),
+            ('months?|mos?|mths?|monthly|monat[a-z]*|mensual|mensal|mensuel[a-z]*', 'm', 1),
             ('weeks?|wks?|weekly|wöchentlich|semanal', 'w', '12 / 52'),
             ('days?|daily', 'd', '12 / 365'),
         ] %}

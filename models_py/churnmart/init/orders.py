@@ -72,7 +72,7 @@ class Orders:
                 name = staging.read(Field("text", column.header))
                 orders = "select count(distinct customer_id) <= 1 and min(occurred_at)::date = max(occurred_at)::date as is_one"
                 if staging.ask(
-                    "avg(is_one::integer)",
+                    "coalesce(avg(is_one::integer), 0)",
                     f"from ({orders} from rows group by {name} having count(*) > 1)",
                 ) >= (0.98,):
                     self.order = name

@@ -7,6 +7,7 @@ models:
       - {name: covered_from, description: "{{ doc('churnmart', 'covered_from') }}"}
       - {name: signups_known_from, description: The day from which a first appearance is a signup.}
       - {name: days_past_end, description: "{{ doc('churnmart', 'days_past_end') }}"}
+      - {name: is_export_current, description: "Whether the export is of the data's end, and not of a later day."}
       - {name: covered_until, description: "{{ doc('churnmart', 'covered_until') }}"}
       - {name: warm_up_until, description: "{{ doc('churnmart', 'warm_up_until') }}"}
       - {name: return_undoes_churn, description: "{{ doc('churnmart', 'return_undoes_churn') }}"}
@@ -22,6 +23,9 @@ models:
       - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
+      - {name: billing_months, description: "{{ doc('churnmart', 'billing_months') }}"}
+      - {name: days_to_renewal, description: Days until a subscription is next due to renew.}
+      - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
       - {name: mrr, description: The amount paid on the day before the cutoff.}
       - {name: mrr_change_90d, description: "That amount, less the one 90 days earlier."}
       - {name: customer_days, description: Days since the first subscription began.}
@@ -48,6 +52,11 @@ models:
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: spell_days, description: Days of paying without a break.}
       - {name: reactivation_count, description: Times that the customer came back after churning.}
+      - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
+      - {name: days_to_renewal, description: Days until a subscription is next due to renew.}
+      - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
+      - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
+      - {name: is_bound, description: Whether a term or a notice runs past the label's window.}
 
   - name: saas_periods
     description: One row per customer and period in which they were active.
@@ -67,13 +76,20 @@ models:
       - {name: amount, description: "{{ doc('churnmart', 'amount') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
+      - {name: billing_months, description: "{{ doc('churnmart', 'billing_months') }}"}
+      - {name: renews_on, description: "The end of the current period, as the export has it."}
+      - {name: noticed_on, description: When the end was asked for.}
+      - {name: is_payment_failure, description: Whether it ended because a payment failed.}
+      - {name: seen_on, description: The last day on which the row shows that something had happened.}
+      - {name: billed_from, description: "The day from which bills count, if not the start."}
+      - {name: has_notice, description: Whether the end was asked for.}
       - {name: is_free, description: "Whether the amount is zero, as in a trial."}
 
   - name: stg_saas__raw_subscriptions
     description: One row per row of the file. Simulated unless the var saas_file names a file.
 
   - name: stg_saas__subscriptions
-    description: One row per row of the file, with typed values.
+    description: One row per trial and per paid subscription of a billing export.
     columns:
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: started_on, description: "{{ doc('churnmart', 'started_on') }}"}
@@ -81,3 +97,8 @@ models:
       - {name: amount, description: "{{ doc('churnmart', 'amount') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
+      - {name: billing_months, description: "{{ doc('churnmart', 'billing_months') }}"}
+      - {name: renews_on, description: "The end of the current period, as the export has it."}
+      - {name: noticed_on, description: When the end was asked for.}
+      - {name: is_payment_failure, description: Whether it ended because a payment failed.}
+      - {name: seen_on, description: The last day on which the row shows that something had happened.}

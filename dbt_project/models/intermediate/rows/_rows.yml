@@ -129,3 +129,14 @@ models:
       - {name: reach, description: All by which one of its rows may depend on several.}
       - {name: functions, description: The functions that it calls.}
       - {name: columns_read, description: The columns that it names.}
+
+  - name: study_renewals
+    description: One row per subscriber at the latest cutoff, with what their contract says.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
+      - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
+      - {name: cannot_leave, description: Whether a term that binds runs past the horizon.}
+      - {name: lowest, description: The least chance of churn that the contract leaves.}
+      - {name: highest, description: The greatest.}

@@ -44,7 +44,7 @@ described as (
         if(faults > 1, faults / (input_rows - blanks), 0) as unreadable_share,
         is_required and not drops_rows and name not in ('customer_id', 'occurred_at', 'started_on')
         and unreadable + if(if_blank = 'drop', blanks, 0) > 0 as keeps_faulty_rows,
-        kind in ('status', 'interval') and unreadable > 0 as has_unknown_word,
+        kind = 'status' and unreadable > 0 as has_unknown_word,
         [
             struct_pack(
                 issue := concat('blank', map(['zero', 'drop'], [', read as zero', ', row dropped'])[if_blank]),

@@ -22,6 +22,10 @@ models:
       - {name: customers_end, description: Customers on the month's last day.}
       - {name: churn_rate, description: "Churned over customers_start, for a complete month."}
       - {name: came_and_went, description: "Customers with a spell that began and ended within the month, which no movement shows."}
+      - {name: churned_by_failed_payment, description: Those who churned because a payment failed; null where the export does not tell.}
+      - {name: churned_by_choice, description: The others who churned.}
+      - {name: revenue, description: "A log's net money in the month, guests' included; null without amounts, or on Spark."}
+      - {name: guest_revenue, description: The part of it in rows without a customer.}
 
   - name: cohort_retention
     description: One row per dated study, signup month and later month whose outcome is known.

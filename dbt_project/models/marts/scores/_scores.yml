@@ -15,6 +15,9 @@ models:
       - {name: reason_2, description: "The second reason, if another raises it."}
       - {name: reason_3, description: The third.}
       - {name: is_value_typical, description: "{{ doc('churnmart', 'is_value_typical') }}"}
+      - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
+      - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
+      - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
 
   - name: customer_scores
     description: >-
@@ -46,6 +49,9 @@ models:
       - {name: fold, description: "The champion's fit that gave the score. 0 is the test, and -1 the refit on all labelled rows."}
       - {name: call_rank, description: The place in call_list.}
       - {name: is_value_typical, description: "{{ doc('churnmart', 'is_value_typical') }}"}
+      - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
+      - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
+      - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
 
   - name: feature_drift
     description: "One row per study and feature: today's customers against the rows that the model learned from."

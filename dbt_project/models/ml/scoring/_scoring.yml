@@ -7,6 +7,8 @@ models:
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: lowest, description: The least chance of churn that the contract leaves.}
+      - {name: highest, description: The greatest.}
 
   - name: scores
     description: One row per study and scored customer, from the champion's stored fits.

@@ -202,7 +202,9 @@ def to_monthly(export: Export, amount: Column, interval: str | None) -> None:
                 f"{blank:,} rows have an amount and no billing interval. Fill it in, or pass --amount-per month."
             )
         stop = call(
-            "stop", "A row has an amount and no billing interval. Its customer is ", "customer_id"
+            "stop",
+            "A row has an amount and no readable billing interval. Its customer is ",
+            "customer_id",
         )
         staging.price(
             "monthly",

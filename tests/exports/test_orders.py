@@ -1,0 +1,169 @@
+"""One simulated shop, exported in several layouts, gives the same revenue and customers from each."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+pytestmark = pytest.mark.xdist_group("orders")
+
+
+def simulated_orders(size=1500):
+    random = np.random.default_rng(0)
+    person = random.integers(1, 121, size) * (random.random(size) > 0.15)
+    total = random.integers(4, 400, size) * 0.5
+    state = random.choice(
+        ["paid", "failed", "cancelled", "refunded", "partly"], size, p=[0.7, 0.1, 0.06, 0.07, 0.07]
+    )
+    return pd.DataFrame(
+        {
+            "order": range(1000, 1000 + size),
+            "person": person,
+            "at": pd.Timestamp("2024-01-01")
+            + pd.to_timedelta(random.integers(0, 366 * 1440, size), "min"),
+            "total": total,
+            "state": state,
+            "refund": total * pd.Series(state).map({"refunded": 1, "partly": 0.5}).fillna(0),
+            "channel": random.choice(["web", "shop", "app"], size),
+        }
+    )
+
+
+ORDERS = simulated_orders()
+SALES = ORDERS[~ORDERS.state.isin(["failed", "cancelled"])]
+LINES = ORDERS.loc[ORDERS.index.repeat(1 + ORDERS.order % 3)].assign(
+    line=lambda rows: rows.groupby("order").cumcount()
+)
+
+
+def address(rows):
+    spelt = ("u" + rows.person.astype(str) + "@example.com").where(rows.person > 0)
+    return spelt.where(rows.order % 4 > 0, spelt.str.upper())
+
+
+def lines(is_repeated):
+    def of_order(values):
+        return values if is_repeated else values.where(LINES.line == 0)
+
+    words = {"failed": "voided", "cancelled": "paid", "partly": "partially_refunded"}
+    return pd.DataFrame(
+        {
+            "Name": "#" + LINES.order.astype(str),
+            "Email": address(LINES),
+            "Financial Status": of_order(LINES.state.replace(words)),
+            "Total": of_order(LINES.total),
+            "Created at": LINES["at"],
+            "Lineitem name": "item " + ((LINES.order + LINES.line) % 7).astype(str),
+            "Lineitem sku": (LINES.order + LINES.line) % 7 + 500,
+            "Cancelled at": of_order(
+                (LINES["at"] + pd.Timedelta(hours=5)).where(LINES.state == "cancelled")
+            ),
+            "Cancel note": of_order(LINES.channel.where(LINES.state == "cancelled")),
+            "Refunded Amount": of_order(LINES.refund),
+            "Source": of_order(LINES.channel),
+        }
+    )
+
+
+def charges():
+    is_yen, unit = ORDERS.person % 5 == 1, np.where(ORDERS.person % 5 == 1, 200, 100)
+    real = pd.DataFrame(
+        {
+            "id": "ch_" + ORDERS.order.astype(str),
+            "customer": ("cus_" + ORDERS.person.astype(str)).where(ORDERS.person > 0),
+            "created": (ORDERS["at"] - pd.Timestamp(0)) // pd.Timedelta(microseconds=1),
+            "amount": (ORDERS.total * unit).astype(int),
+            "amount_refunded": (ORDERS.refund * unit).astype(int),
+            "currency": np.where(is_yen, "jpy", "usd"),
+            "status": np.where(ORDERS.index.isin(SALES.index), "succeeded", "failed"),
+            "livemode": True,
+        }
+    )
+    return pd.concat(
+        [real, real[:30].assign(livemode=False, customer="cus_tester", currency="eur")]
+    )
+
+
+def transactions():
+    """A refund has a row of its own, with a positive amount."""
+    refunds = SALES[SALES.refund > 0]
+    rows = pd.concat(
+        [ORDERS.assign(type="sale"), refunds.assign(type="refund", total=refunds.refund)]
+    )
+    return pd.DataFrame(
+        {
+            "customer_id": rows.person,
+            "date": rows["at"],
+            "type": rows.type,
+            "total": rows.total,
+            "status": "wc-"
+            + rows.state.replace(dict.fromkeys(["paid", "refunded", "partly"], "completed")),
+            "store_number": rows.order % 4,
+            "hour": rows["at"].dt.hour,
+        }
+    )
+
+
+LAYOUTS = {
+    "first_line": (lines(False), ["--amount", "total"]),
+    "each_line": (lines(True), ["--amount", "total"]),
+    "charges": (charges(), ["--amount", "amount", "--cents", "--rate", "JPY=0.005"]),
+    "transactions": (transactions(), ["--amount", "total"]),
+    "checkouts": (
+        pd.DataFrame(
+            {
+                "customer_id": SALES.order * 7,
+                "user_id": SALES.person.where(SALES.person < 9),
+                "email": address(SALES),
+                "ordered_at": SALES["at"],
+                "net": SALES.total - SALES.refund,
+            }
+        ),
+        ["--amount", "net"],
+    ),
+}
+
+
+def build(project):
+    for study, (table, flags) in LAYOUTS.items():
+        table.to_csv(file := project.folder / f"{study}.csv", index=False)
+        project.init(study, "--events", file, "--horizon-days", 60, *flags)
+    project.dbt("build", "--select", "+churn_by_period", "+study_summary")
+
+
+@pytest.fixture(scope="module")
+def project(built):
+    return built("orders", build)
+
+
+@pytest.mark.parametrize("study", LAYOUTS)
+def test_revenue_and_customers_are_those_of_the_shop(project, study):
+    def query(table):
+        return project.query(
+            f"from main_churnmart.{table} where study = '{study}'", "warehouse.duckdb"
+        )
+
+    net, months = SALES.total - SALES.refund, query("churn_by_period").sort_values("period")
+    assert months.revenue.tolist() == pytest.approx(
+        net.groupby(SALES["at"].dt.month).sum().tolist()
+    )
+    assert months.guest_revenue.sum() == pytest.approx(net[SALES.person == 0].sum())
+    assert query("study_summary").customers.item() == SALES.person[SALES.person > 0].nunique()
+
+
+def test_a_failed_order_is_no_visit(project):
+    visits = project.query("select sum(event_count) from charges_days", "warehouse.duckdb")
+    assert visits.iloc[0, 0] == (SALES.person > 0).sum()
+
+
+def test_what_describes_an_order_is_a_measure_and_made_once(project):
+    def measures(study):
+        return project.settings()[study]["sources"]["events"]["measures"]
+
+    assert measures("first_line") == {
+        "net_amount": "number",
+        "lineitem_name": "category",
+        "source": "category",
+    }
+    assert [name for name, kind in measures("transactions").items() if kind == "number"] == [
+        "net_amount"
+    ]
