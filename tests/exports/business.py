@@ -86,7 +86,8 @@ def business(size=260, seed=0):
                 "customer": f"c{number}", "start": start, "trial_end": trial_end, "fate": fate, "months": months,
                 "paid_from": paid_from if fate == "paid" else None, "seats": draw.choice([1, 1, 2, 3, 5]),
                 "price": price, "plan": f"plan {price}", "is_yen": draw.random() < 0.15, "is_failure": is_failure,
-                "end": end if cancelled <= EXPORTED else None, "cancelled": cancelled if cancelled <= EXPORTED else None,
+                "end": end if cancelled <= EXPORTED else None,
+                "cancelled": cancelled if cancelled <= EXPORTED else None,
             }
         )  # fmt: skip
     return pd.DataFrame(rows)

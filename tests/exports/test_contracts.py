@@ -110,6 +110,4 @@ def test_a_new_word_in_the_next_export_stops_the_build(project, tmp_path, change
     pd.concat([EXPORT[1:], EXPORT[:1].assign(**change)]).to_csv(
         copy.folder / "export.csv", index=False
     )
-    assert message in copy.dbt(
-        "build", "--select", "+study_columns", "+s_subscriptions", fails=True
-    )
+    assert message in copy.dbt("run", "--select", "+study_columns", "+s_subscriptions", fails=True)

@@ -19,7 +19,7 @@ def build(project):
         layout = Layout(shape, seed)
         layout.table(rows).to_csv(file := project.folder / f"{study}.csv", index=False)
         project.init(study, "--subscriptions", file, *layout.flags)
-    project.dbt("build", "--select", "+mrr_movements", "+churn_by_period")
+    project.dbt("run", "--select", "+mrr_movements", "+churn_by_period")
 
 
 @pytest.mark.parametrize("study", STUDIES)

@@ -127,7 +127,7 @@ def build(project):
     for study, (table, flags) in LAYOUTS.items():
         table.to_csv(file := project.folder / f"{study}.csv", index=False)
         project.init(study, "--events", file, "--horizon-days", 60, *flags)
-    project.dbt("build", "--select", "+churn_by_period", "+study_summary")
+    project.dbt("run", "--select", "+churn_by_period", "+study_summary")
 
 
 @pytest.fixture(scope="module")

@@ -82,9 +82,11 @@ QUESTIONS = {
     "seats or a flat price": (priced(seats=SEATS), [], "--amount-per seat or"),
     "ended without an end": (PLAIN.assign(status=STATUS, end=PLAIN.end[:400]), [], "--trust status"),
     "the same in other words": (
-        PLAIN.assign(status=STATUS.map({"active": "läuft", "cancelled": "weg"}), end=PLAIN.end[:400]), [], "--trust status"),
+        PLAIN.assign(status=STATUS.map({"active": "läuft", "cancelled": "weg"}), end=PLAIN.end[:400]),
+        [], "--trust status"),
     "running past its end": (
-        PLAIN.assign(status=STATUS, end=PLAIN.end.fillna(PLAIN.start + pd.Timedelta(days=365))), [], "after a first term"),
+        PLAIN.assign(status=STATUS, end=PLAIN.end.fillna(PLAIN.start + pd.Timedelta(days=365))),
+        [], "after a first term"),
     "twins without a sign": (
         pd.concat([PLAIN, PLAIN[:60]], ignore_index=True).reset_index(names="id"), [], "--concurrent-plans"),
     "an MRR that is wiped": (PLAIN.assign(mrr=PLAIN.mrr * IS_RUNNING), [], "Export the price"),
@@ -134,7 +136,7 @@ def test_a_users_word_stays_text_in_a_step(init, tmp_path):
         plan=odd, end=PLAIN.start[:50], start=PLAIN.start[:50] - pd.Timedelta(days=14)
     )
     init(pd.concat([PLAIN, trials]))
-    (project := Project(tmp_path / "s")).dbt("build", "--select", "+s_subscriptions")
+    (project := Project(tmp_path / "s")).dbt("run", "--select", "+s_subscriptions")
     assert (
         project.query("from s_subscriptions where is_free", "warehouse.duckdb").plan.tolist()
         == [odd] * 50

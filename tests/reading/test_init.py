@@ -209,14 +209,12 @@ def test_ends_that_look_inclusive_are_asked_about(init):
     ("change", "message"),
     [
         (
-            lambda rows: rows.assign(cancelled_at="2024-01-20"),
-            "--end; candidates: 'end', 'cancelled_at'",
+            lambda rows: rows.assign(expiry="2024-01-20"),
+            "--end; candidates: 'end', 'expiry'",
         ),
         (lambda rows: rows.assign(end=["cancelled", *rows.end[1:]]), "holds 'cancelled'"),
         (
-            lambda rows: rows.rename(columns={"mrr": "price"}).assign(
-                term=cycle("year", "month", size=5)
-            ),
+            lambda rows: rows.rename(columns={"mrr": "price"}).assign(term="year"),
             "--amount",
         ),
     ],

@@ -3,7 +3,7 @@
 {% macro parse_interval(cell) -%}
     {%- set text %}' ' || regexp_replace(lower(regexp_replace({{ cell }}, '([a-z])([A-Z])', '\1 \2', 'g')), '[^\pL\d]+', ' ', 'g') || ' '{% endset -%}
     {%- set counts = {'one': 1, 'two': 2, 'three': 3, 'four': 4, 'six': 6, 'twelve': 12} -%}
-    list_transform([{{ text }}], lambda text: case
+    list_transform([regexp_replace(regexp_replace({{ text }}, ' (1|3|6|12|24|36)m ', ' \1 months '), ' ([123])y ', ' \1 years ')], lambda text: case
         {%- for words, months in [
             ('life ?time|one ?(time|off)|once|perpetual', "'infinity'::double"),
             ('(semi|bi) ?annual[a-z]*|half ?year[a-z]*|halbjährlich|semestr[a-z]+', 6),

@@ -4,11 +4,12 @@ import re
 
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions, snake_case
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import Column, Survey, quoted
 
 CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
 ID = "id|uuid|guid|key|no|nr|num|number"
-STAND_INS = rf"({CUSTOMER})_\w+_({ID})|(.*_)?(visitor|device|anonymous|household|buyer|shopper|contact|company|org\w*)_?({ID})"
+OTHERS = r"visitor|device|anonymous|household|buyer|shopper|contact|company|org\w*"
+STAND_INS = rf"({CUSTOMER})_\w+_({ID})|(.*_)?({OTHERS})_?({ID})"
 ORDER_KEYS = (
     rf"(order|invoice|receipt|transaction|basket|checkout|sale)(_?({ID}|name|ref\w*))?|name"
 )
@@ -41,7 +42,7 @@ def id_field(survey: Survey, given: str | None, flag: str, repeats: bool) -> Fie
     remark = ""
     if guests := _guests(column):
         arguments["missing"] = sorted(guests)
-        remark = f"{', '.join(map(repr, guests))} stands for guests, who are no one customer ({sum(guests.values()):,} rows)"
+        remark = f"{quoted(guests)} stands for guests, who are no one customer ({sum(guests.values()):,} rows)"
     return Field("id", column.header, arguments, "customer_id", remark)
 
 
@@ -84,6 +85,13 @@ def _find(survey: Survey, flag: str, repeats: bool) -> Column:
         c.header for rank in ranks[:-1] for c in rank if 2 * covered.get(c.header, 0) > survey.rows
     }
     chosen = best & people or people or best
+    for column in candidates.values():
+        if column.header in chosen:
+            chosen -= {
+                c.header
+                for c in candidates.values()
+                if c is not column and survey.say_the_same(c, column, True)
+            }
     found = survey.only(
         [[c for c in rank if c.header in chosen] for rank in ranks], "the customer id", flag
     )

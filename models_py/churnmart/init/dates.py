@@ -42,7 +42,7 @@ MEASURE_WORDS = (
     r"id|zip|code|usd|eur|gbp|to_date"
 )
 LOOKS_LIKE_DATE = re.compile(
-    r"\w{1,9}[-/. ]+\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}[-/]\d\d$|\w{1,9}[-/ ]\d{4}$"
+    r"\w{1,9}[-/. ]+\w{1,9}[-/., ]+\d{1,4}(?!\d)|\d{4}[-/]\d\d$|\w{1,9}[-/ ]\d{4}$|[A-Za-z]{3}-\d\d$"
 )
 MAX_STRAYS = 6
 COMPARED_ROWS = 100_000

@@ -1,14 +1,15 @@
-"""Decisions about an activity log: its id, time and money, the horizon, and the features."""
+"""Decisions about an activity log: its id, time and money, and the horizon."""
 
 from dataclasses import replace
 
-from churnmart.init.columns import OUTCOME, ColumnReader
-from churnmart.init.customer_ids import ID, holds_addresses, id_field, named_ids
-from churnmart.init.field import Field
+from churnmart.init.columns import ColumnReader
+from churnmart.init.customer_ids import id_field
 from churnmart.init.macros import macros
+from churnmart.init.measures import CLOSINGS, STAGES, plan_measures
 from churnmart.init.naming import Names, mentions
 from churnmart.init.options import Options
-from churnmart.init.orders import Orders
+from churnmart.init.orders import settle_orders
+from churnmart.init.orders.lines import Lines
 from churnmart.init.plan import Plan
 from churnmart.init.real_rows import drop_tests
 from churnmart.init.staging import Staging
@@ -16,24 +17,10 @@ from churnmart.init.survey import Column, Survey
 
 HORIZONS = [7, 14, 30, 60, 90, 180, 365]
 RETURN_SHARE = 0.9
-MAX_TYPES = 20
 TIME_NAMES = r"time|timestamp|ts|date|day|at|when|occurred|created|submitted"
-# A case is worked on until it closes. An order only passes through these stages.
-CLOSINGS = r"closed|resolved|solved|updated|modified"
-STAGES = (
-    r"completed|fulfilled|shipped|ship|delivered|delivery|refunded|returned|cancell?ed|voided|paid"
-)
 OTHER_TIMES = (
     r"end|ended|signup|joined|birth|registered|registration|first|previous|due|available|expir\w+"
 )
-KNOWN_AT_ONCE = (
-    r"product|item|sku|category|brand|channel|source|medium|campaign|store|platform|device|country|region|"
-    r"type|kind|topic|priority|quantity|qty|price"
-)
-FILLED_LATER = r"reason|rating|review|satisfaction|csat|tracking|carrier|fulfil\w*|deliver\w*|dispute\w*|return\w*"
-# Numbers that say which or when, and not how much.
-LABELS = rf"({ID}|code|sku|zip|ref|reference|version)$|^(\w+_)?(year|month|week|weekday|day|hour|minute|timestamp|ts|epoch)$|^(trans\w*_|event_|order_)?time$"
-TYPE_NAMES = r"type|event|action|activity|kind"
 # The columns that the macros add to events and days.
 TAKEN = (
     "occurred_at net_amount is_activity activity_date event_hour event_weekday event_month gap_seconds "
@@ -72,9 +59,9 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     ]
     staging.amount = " * ".join(names) or None
     drop_tests(staging)
-    orders = Orders(staging, options)
+    lines = Lines(staging)
     if gives_label:
-        orders.settle(amount)
+        settle_orders(lines, staging, amount, options)
     if staging.amount:
         plan.lines["events"], plan.has_value = [f"{staging.amount} as net_amount"], True
         # A lone amount would only repeat the net one.
@@ -94,67 +81,11 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
         )[0]
     ):
         plan.notes.append(
-            f"Nobody in {customer.header!r} is seen twice, so everybody would churn. {macros().likely_cause('events', 'all')}"
+            f"Nobody in {customer.header!r} is seen twice, so everybody would churn. "
+            f"{macros().likely_cause('events', 'all')}"
         )
-    unused = _plan_measures(plan, staging, orders, time_column, options)
+    unused = plan_measures(plan, staging, lines, time_column, options.type)
     plan.add_source("events", staging, unused)
-
-
-def _plan_measures(
-    plan: Plan, staging: Staging, orders: Orders, time: Column, options: Options
-) -> list[Field]:
-    """The fields of the columns that no step reads."""
-    survey, reader = staging.survey, staging.reader
-    later = [
-        c
-        for c in reader.dates.columns
-        if c is not time and mentions(c.header, f"{CLOSINGS}|{STAGES}")
-    ]
-    type_column = survey.named(options.type, "--type") if options.type else None
-    taken, fields = {field.header for field in staging.fields}, []
-    used = [
-        c
-        for c in survey.columns
-        if any(f.header == c.header and f.macro == "number" for f in staging.fields)
-    ]
-    for column in survey.columns:
-        if column.header in taken and column is not type_column:
-            continue
-        field = (
-            Field("category", column.header)
-            if column is type_column
-            else _other(reader, column, later)
-        )
-        if field.macro != "ignore" and column is not type_column:
-            if twin := next(
-                (
-                    other
-                    for other in used
-                    if survey.say_the_same(column, other, field.macro == "number")
-                ),
-                None,
-            ):
-                field = Field.ignored(column.header, f"says the same as {twin.header}")
-            elif field.macro == "number" and orders.repeats(field):
-                field = Field.ignored(column.header, "repeated on each line of an order")
-        fields.append(field := field.called(staging.names.claim(column.header)))
-        if field.macro == "category":
-            is_type = mentions(column.header, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
-            if column is type_column or (is_type and not type_column):
-                for value in sorted(
-                    filter(
-                        None, column.commonest(macros().default__parse_category("cell"), MAX_TYPES)
-                    )
-                ):
-                    plan.declare(
-                        "events",
-                        staging.names.claim(f"{field.name} {value}"),
-                        {"column": field.name, "value": value},
-                    )
-        if field.macro in ("number", "category"):
-            plan.declare("events", field.name, field.macro)
-            used.append(column)
-    return fields
 
 
 def _time_column(reader: ColumnReader, options: Options) -> Column:
@@ -178,32 +109,11 @@ def _time_column(reader: ColumnReader, options: Options) -> Column:
     raise survey.ask("the time of the event", "--time", [])
 
 
-def _other(reader: ColumnReader, column: Column, later: list[Column]) -> Field:
-    if reader.dates.holds_dates(column):
-        return Field.ignored(column.header, "a second date")
-    if holds_addresses(column) or column in named_ids(reader.survey)[0]:
-        return Field.ignored(column.header, "another name for the customer")
-    if mentions(column.header, OUTCOME):
-        return Field.ignored(column.header, "its name says that it is filled in after the event")
-    # A row that is updated later, as a ticket is when it closes, may have been filled in then.
-    for stage in later:
-        if mentions(column.header, FILLED_LATER) or (
-            not mentions(column.header, KNOWN_AT_ONCE)
-            and (mentions(stage.header, CLOSINGS) or reader.survey.is_filled_with(column, stage))
-        ):
-            return Field.ignored(
-                column.header, f"may have been filled in after the event, as {stage.header} was"
-            )
-    field = reader.field(column)
-    if field.macro == "number" and mentions(column.header, LABELS):
-        return Field.ignored(column.header, "an id or a time, which it makes no sense to add up")
-    return field
-
-
 def _propose_horizon(plan: Plan, staging: Staging) -> None:
     """Long enough that most returns fall within it, and short enough to validate forward."""
     gap, usual_gap, span = staging.ask(
-        f"quantile_disc(gap, {RETURN_SHARE}), quantile_disc(gap, 0.6), quantile_disc(day, 0.999) - quantile_disc(day, 0.001)",
+        f"quantile_disc(gap, {RETURN_SHARE}), quantile_disc(gap, 0.6), "
+        "quantile_disc(day, 0.999) - quantile_disc(day, 0.001)",
         """from (
             select day, day - lag(day) over (partition by customer_id order by day) as gap
             from (select distinct customer_id, occurred_at::date as day from rows)

@@ -113,7 +113,8 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
 def lapsed_field(survey: Survey, seen: Field, days: int, as_of: date | None) -> Field:
     """A label from the day on which each customer was last seen."""
     last, usual = survey.session.sql(f"""
-        select max(day), quantile_disc(day, 0.99) from (select {seen.value_sql} as day from ({survey.raw.sql_query()}) as raw)
+        select max(day), quantile_disc(day, 0.99)
+        from (select {seen.value_sql} as day from ({survey.raw.sql_query()}) as raw)
     """).fetchall()[0]
     if (last - usual).days > max(days, 30):
         raise survey.error(

@@ -8,6 +8,7 @@ from churnmart.init.options import Options
 from churnmart.init.staging import Staging, call, text
 from churnmart.init.survey import Column, quoted
 
+NAMES = r"amount|total|subtotal|price|revenue|sales|value"
 CURRENCY_NAMES = r"currency|curr|ccy|wahrung|moneda|moeda|devise"
 # ISO 4217's digits after the point, where they are not two.
 DIGITS = dict.fromkeys(
@@ -50,6 +51,16 @@ def currency_column(staging: Staging, amount: Column) -> Column | None:
         return len(words & own), -len(words)
 
     return max(found, key=likeness, default=None)
+
+
+def is_in_other_units(staging: Staging, column: Column) -> bool:
+    """Whether it is more money, of a file whose money comes in cents or in several currencies."""
+    currencies = [c for c in staging.survey.columns if mentions(c.header, CURRENCY_NAMES)]
+    is_mixed = any(len(c.words()) > 1 for c in currencies)
+    is_in_cents = any(step.name == "in_whole_units" for step in staging.steps)
+    return mentions(column.header, f"{NAMES}|fee|tax|shipping|discount") and (
+        is_mixed or is_in_cents
+    )
 
 
 def to_one_currency(staging: Staging, amount: Column, options: Options) -> None:
@@ -95,7 +106,8 @@ def to_one_currency(staging: Staging, amount: Column, options: Options) -> None:
         staging.price(
             "in_one_currency",
             "What a unit of each currency is worth in the reporting one.",
-            f"{staging.amount} * case\n    when {currency} is null or {staging.amount} = 0 then 1{lines}\n    else {stop}\nend",
+            f"{staging.amount} * case\n    when {currency} is null or {staging.amount} = 0 then 1{lines}\n"
+            f"    else {stop}\nend",
         )
 
 
@@ -111,7 +123,8 @@ def _is_in_cents(
         return False
     money, survey = staging.amount, staging.survey
     low, usual, like_prices = staging.ask(
-        f"quantile_disc({money}, 0.05), mode({money}), avg(({money} > 999 and ({money} % 100 = 99 or {money} % 1000 = 900))::integer)",
+        f"quantile_disc({money}, 0.05), mode({money}), "
+        f"avg(({money} > 999 and ({money} % 100 = 99 or {money} % 1000 = 900))::integer)",
         f"from rows where {money} > 0",
     )
     if not low or low < 99 or (currency and not currency.words() & STRONG):

@@ -98,15 +98,15 @@ class Survey:
         nearest = get_close_matches(tidy(given), self.raw.columns, n=5, cutoff=0)
         raise self.error(f"{flag} names no column: {given!r}. The nearest are {quoted(nearest)}.")
 
-    def say_the_same(self, one: Column, other: Column, as_numbers: bool) -> bool:
-        """Two numbers are equal in every row, or two categories name the same things, as an id and a name do."""
+    def say_the_same(self, one: Column, other: Column, exactly: bool) -> bool:
+        """Two columns are equal in every row or, unless `exactly`, name the same things, as an id and a name do."""
         if (one.filled, one.distinct) != (other.filled, other.distinct):
             return False
         pair = f"{identifier(one.header)}::varchar, {identifier(other.header)}::varchar"
         pairs = self.raw.select(f"[{pair}] as pair").filter("pair[1] != ''").distinct()
         is_alike = "pair[1] = pair[2] or try_cast(pair[1] as double) = try_cast(pair[2] as double)"
         ((count, equal),) = pairs.aggregate(f"count(*), count(*) filter ({is_alike})").fetchall()
-        return bool(count == equal if as_numbers else count == one.distinct < one.filled / 2)
+        return bool(count == equal if exactly else count == one.distinct < one.filled / 2)
 
     def is_filled_with(self, column: Column, other: Column) -> bool:
         """Whether it is filled far more often, or far less, in the rows where the other is."""

@@ -39,6 +39,7 @@ def _subscriptions(random: np.random.Generator) -> Iterator[Row]:
     while start <= EXPORT_DAY:
         plan, (price, leaving) = list(PLANS.items())[tier]
         leaving *= (2.5 if has_downgraded else 1) * 1.5 / seats**0.4
+        reason: str | None
         if trial_end and random.random() < 0.35:
             end, reason = trial_end, "trial_ended"
         else:

@@ -8,9 +8,12 @@ from churnmart.init.naming import Names, mentions
 from churnmart.init.options import Options
 from churnmart.init.plan import Plan
 from churnmart.init.real_rows import drop_tests
-from churnmart.init.staging import Staging, call
-from churnmart.init.subscriptions import billing, ends, paying, repeats, shapes
-from churnmart.init.subscriptions.export import LATELY, Export
+from churnmart.init.staging import Staging
+from churnmart.init.subscriptions import billing, contradictions, paying, periods, repeats, span
+from churnmart.init.subscriptions.ends import Ends
+from churnmart.init.subscriptions.export import LAG_DAYS, LATELY, Export
+from churnmart.init.subscriptions.intervals import PLANS, read_interval
+from churnmart.init.subscriptions.snapshots import join_snapshots
 from churnmart.init.subscriptions.status import read_status
 from churnmart.init.survey import Survey
 
@@ -19,7 +22,9 @@ TERMS = (
     r"plan|tier|product|package|edition|seats|licen[sc]es|quantity|billing|term|contract|channel|"
     r"source|campaign|referr\w+|country|region|industry|store|platform|collection_method"
 )
-NOT_TERMS = rf"{OUTCOME}|current|last|next|remaining|completed|cycles|total|issues?|fail\w+"
+NOT_TERMS = (
+    rf"{OUTCOME}|current|last|next|remaining|completed|cycles|total|issues?|fail\w+|transaction"
+)
 # The columns that the steps and the macros add to subscriptions.
 TAKEN = "started_on ended_on amount is_free is_trial_part is_bound days_to_renewal"
 
@@ -29,16 +34,17 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     staging = Staging(ColumnReader(survey, options), names, once=True)
     staging.read(id_field(survey, options.id, "--id", repeats=False), "customer_id")
     export = Export(plan, staging, options)
-    shapes.read_dates(export)
+    span.read_span(export)
+    read_status(export)
+    contradictions.settle_states(export)
     amount = billing.read_amount(export)
     drop_tests(staging)
-    read_status(export)
     paying.drop_never_paid(export)
-    interval = billing.read_interval(export)
+    told = read_interval(export)
     if amount:
-        billing.to_monthly(export, amount, interval)
+        billing.to_monthly(export, amount, told)
     if export.shape == "snapshots":
-        shapes.join_snapshots(export)
+        join_snapshots(export)
         paying.free_trials(export)
     else:
         _settle_dates(export)
@@ -55,24 +61,8 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
 
 
 def _settle_dates(export: Export) -> None:
-    staging = export.staging
-    if (
-        not export.end
-        and staging.has("billing_months")
-        and not export.roles.peek("period_end", "cancelled", "noticed")
-    ):
-        end = call("next_renewal", "started_on", "billing_months", "started_on")
-        if (
-            export.share(
-                f"abs(lead(started_on) over (partition by customer_id order by started_on) - {end}) <= {shapes.SLACK_DAYS}"
-            )
-            > 0.3
-        ):
-            export.shape = "periods"
-            staging.change(
-                "periods", "A row is a payment, and lasts for one billing interval.", ended_on=end
-            )
-    ends.settle_ends(export)
+    periods.end_payments(export)
+    Ends(export).settle()
     paid_from = paying.free_trials(export)
     versions = repeats.find_versions(export) if export.shape == "subscriptions" else None
     _note_last_seen(export, bool(paid_from), versions)
@@ -80,20 +70,15 @@ def _settle_dates(export: Export) -> None:
         repeats.take_last_word(export, versions)
     if export.shape == "subscriptions":
         repeats.end_twins(export)
-        ends.drop_undated(export)
+        contradictions.drop_undated(export)
     paying.mark_failures(export, paid_from)
     if versions and versions.is_dated:
         repeats.cut_versions(export, versions, paid_from)
     if paid_from:
         paying.split_trials(export, paid_from)
     if export.shape == "periods":
-        shapes.bridge_renewals(export)
-    if (
-        export.end
-        and export.options.end_inclusive is None
-        and not export.plan.settings.get("grace_days")
-    ):
-        _require_exclusive_ends(export, export.end.header)
+        periods.bridge_renewals(export)
+    span.require_exclusive_ends(export)
 
 
 def _note_last_seen(export: Export, has_trials: bool, versions: repeats.Versions | None) -> None:
@@ -120,7 +105,7 @@ def _other_fields(export: Export) -> list[Field]:
     for column in export.survey.columns:
         uses = [field for field in staging.fields if field.header == column.header]
         # A plan's name may also give its interval, or say that it is a trial.
-        is_plan = mentions(column.header, billing.PLANS) and all(
+        is_plan = mentions(column.header, PLANS) and all(
             f.macro == "category" or "otherwise" in f.arguments for f in uses
         )
         if column in kept:
@@ -133,10 +118,12 @@ def _other_fields(export: Export) -> list[Field]:
             and not reader.dates.holds_dates(column)
         ):
             field = reader.field(column)
+            if field.macro != "ignore" and _is_rewritten(export, field):
+                field = Field.ignored(
+                    column.header, "those who left have a value of their own in it"
+                )
         else:
-            field = Field.ignored(
-                column.header, "may have been filled in after the subscription began"
-            )
+            field = Field.ignored(column.header, "not known to be fixed at the start")
         if twin := next((use for use in uses if use.call == field.call), None):
             staging.helpers.remove((field := twin).name)
         else:
@@ -148,33 +135,42 @@ def _other_fields(export: Export) -> list[Field]:
     return fields
 
 
+def _is_rewritten(export: Export, field: Field) -> bool:
+    """Whether a value marks many of the leavers and nobody else, as a plan that becomes `Free` does."""
+    if export.shape != "subscriptions":
+        return False
+    with export.staging.trying(field) as name:
+        # A plan that is no longer sold has only leavers too, but none who joined lately.
+        (is_mark,) = export.staging.ask(
+            "bool_or(size >= greatest(10, leavers / 4) and ended >= 0.98 * size and is_recent)",
+            f"""from (
+                select
+                    count(*) as size, count(ended_on) as ended, sum(count(ended_on)) over () as leavers,
+                    max(started_on) > {LATELY} - 180 as is_recent, sum(count(*)) over () as everybody
+                from (from rows qualify started_on = max(started_on) over (partition by customer_id))
+                where {_is_paid(export)} group by {name}
+            ) where leavers < 0.8 * everybody""",
+        )
+    return bool(is_mark)
+
+
+def _is_paid(export: Export) -> str:
+    return "amount is distinct from 0" if export.staging.amount else "true"
+
+
 def _explain_extremes(export: Export) -> None:
     """Judged by those who began long enough ago to have left."""
-    is_paid = "amount is distinct from 0" if export.staging.amount else "true"
     (left,) = export.staging.ask(
         "avg(has_left::integer)",
         f"""from (
-            select bool_and(coalesce(ended_on <= {LATELY}, false)) as has_left from rows where {is_paid}
-            group by customer_id having min(started_on) < {LATELY} - {2 * ends.LAG_DAYS}
+            select bool_and(coalesce(ended_on <= {LATELY}, false)) as has_left from rows
+            where {_is_paid(export)} group by customer_id having min(started_on) < {LATELY} - {2 * LAG_DAYS}
         )""",
     )
     if left in (0, 1):
         finding, words = ("all", "Every customer") if left else ("none", "No customer")
         export.plan.notes.append(
             f"{words} has left. {macros().likely_cause('subscriptions', finding)}"
-        )
-
-
-def _require_exclusive_ends(export: Export, header: str) -> None:
-    """Read as exclusive, inclusive ends would make every renewal a day of churn."""
-    same_day, next_day, steps = export.staging.ask(
-        "count(*) filter (step = 0), count(*) filter (step = 1), count(step)",
-        f"from (select {shapes.NEXT_START} - ended_on as step from rows)",
-    )
-    if next_day > max(same_day, 2, 0.3 * steps):
-        raise export.survey.error(
-            f"{next_day:,} subscriptions begin one day after the customer's previous one ends, so "
-            f"{header!r} may be the last day paid for. Pass --end-inclusive if so, or --end-exclusive."
         )
 
 

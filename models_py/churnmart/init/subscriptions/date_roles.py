@@ -33,7 +33,7 @@ ROLES = [
     ("valid_to", r"valid_(to|until)|effective_(to|until)"),
     ("updated", r"updated|modified|changed|version"),
     ("cancelled", r"cancel\w*"),
-    ("end", r"ended|churn(ed)?|terminat\w+|deactivat\w+|effective_end"),
+    ("end", r"ended|left|quit|stopped|churn(ed)?|terminat\w+|deactivat\w+|effective_end"),
     ("term_end", rf"(contract|term)_{ENDS}"),
     ("end", ENDS),
     ("signup", r"(customer|account|user)_(created|since)|sign(ed)?_?up|joined"),

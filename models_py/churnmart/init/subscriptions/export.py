@@ -8,6 +8,10 @@ from churnmart.init.survey import Column
 
 # The last start but for a few that are booked ahead: about the day of the export.
 LATELY = "(select quantile_disc(started_on, 0.995) from rows)"
+# A status may be this many days behind the dates, as while a payment is retried.
+LAG_DAYS = 35
+SLACK_DAYS = 7
+NEXT_START = "lead(started_on) over (partition by customer_id order by started_on)"
 MAX_LIST_WIDTH = 80
 
 
@@ -21,6 +25,7 @@ class Export:
         self.end: Column | None = None
         """The column that is read as ended_on."""
         self.status: str | None = None
+        self.status_column: Column | None = None
         self._dates: dict[str, str | None] = {}
 
     def date(self, *roles: str) -> str | None:
@@ -36,6 +41,10 @@ class Export:
         listed = ", ".join(f"'{meaning}'" for meaning in meanings)
         test = f"in ({listed})" if len(meanings) > 1 else f"= {listed}"
         return f"{self.status} {test}" if self.status else "false"
+
+    def is_renewed(self, end: str) -> float:
+        """The share of the rows after whose `end` the customer's next one begins, give or take a few days."""
+        return self.share(f"abs({NEXT_START} - {end}) <= {SLACK_DAYS}")
 
     def share(self, condition: str, among: str = "true") -> float:
         found = f"from (select ({condition}) is true as holds, {among} as counts from rows) where counts"

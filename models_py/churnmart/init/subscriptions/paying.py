@@ -4,14 +4,17 @@ from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions
 from churnmart.init.staging import call, text
-from churnmart.init.subscriptions.billing import PLANS
 from churnmart.init.subscriptions.export import LATELY, Export, any_of
+from churnmart.init.subscriptions.intervals import PLANS
 from churnmart.init.survey import Column
 
 MAX_TRIAL_DAYS = 62
 # One who fails to pay and is gone this soon has not paid for a month.
 RETRY_DAYS = 25
-PAID_SO_FAR = r"(total|lifetime)_(paid|spend|spent|revenue|payments)|(invoices|payments)_(paid|made)|paid_invoices|successful_payments"
+PAID_SO_FAR = (
+    r"(total|lifetime)_(paid|spend|spent|revenue|payments)|"
+    r"(invoices|payments)_(paid|made)|paid_invoices|successful_payments"
+)
 REASONS = r"(cancel\w*|churn|end|expiration|termination)_(details_)?(reason|type|cause)|^reason$"
 
 
@@ -109,7 +112,11 @@ def split_trials(export: Export, paid_from: str) -> None:
         if(is_trial_part, least(ended_on, {paid_from}), ended_on) as ended_on{old}
     ){new}
 from {staging.last} cross join (values (true), (false)) as parts (is_trial_part)
-where if(is_trial_part, {paid_from} > started_on, ({paid_from} > started_on and ended_on <= {paid_from} + 1) is not true)""",
+where if(
+    is_trial_part,
+    {paid_from} > started_on,
+    ({paid_from} > started_on and ended_on <= {paid_from} + 1) is not true
+)""",
     )
     staging.amount = "amount"
 

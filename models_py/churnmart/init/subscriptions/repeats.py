@@ -6,8 +6,8 @@ from typing import Any
 
 from churnmart.init.field import Field
 from churnmart.init.staging import text
-from churnmart.init.subscriptions.billing import PLANS
 from churnmart.init.subscriptions.export import Export
+from churnmart.init.subscriptions.intervals import PLANS
 
 OWN_IDS = r"^(sub(scription)?|contract|membership)_?(id|uuid|key|no|number)$|^(id|uuid)$"
 SYSTEMS = r"system|source|platform|gateway|provider|processor|origin|migrated|imported|legacy"
@@ -94,13 +94,14 @@ def take_last_word(export: Export, versions: Versions) -> None:
 
 def cut_versions(export: Export, versions: Versions, paid_from: str | None) -> None:
     own = f"over (partition by {versions.key} order by {versions.order})"
+    began = f"greatest(started_on, {paid_from})" if paid_from else "started_on"
     day = f"cast({versions.order} as date)"
     export.staging.change(
         "versions",
         "Each version holds until the next.",
         started_on=f"if(row_number() {own} = 1, started_on, greatest(started_on, {day}))",
         ended_on=f"least(ended_on, lead({day}) {own})",
-        billed_from=f"min({f'greatest(started_on, {paid_from})' if paid_from else 'started_on'}) over (partition by {versions.key})",
+        billed_from=f"min({began}) over (partition by {versions.key})",
     )
     export.staging.drop("lasting", "It held for less than a day.", IS_EMPTY)
 

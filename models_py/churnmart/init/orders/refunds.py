@@ -1,0 +1,83 @@
+"""What an order brought in: its amount once, less what was paid back."""
+
+from dataclasses import replace
+
+from churnmart.init import money
+from churnmart.init.field import Field
+from churnmart.init.naming import mentions
+from churnmart.init.options import Options
+from churnmart.init.orders.lines import Lines
+from churnmart.init.staging import Staging, text
+from churnmart.init.survey import Column
+
+LINE_NAMES = r"line\w*|item|unit|product|sku"
+REFUNDS = rf"refund\w*|returns|return(ed)?_({money.NAMES})|({money.NAMES})_returned"
+NOT_REFUNDS = r"id|count|quantity|qty|tax|shipping|reason|days|rate"
+KINDS = (
+    r"^((transaction|record|order|payment|event)_)?(type|kind)$|reporting_category|event(_name)?$"
+)
+# A shop's events carry the basket's value long before it is bought.
+FUNNEL = r"view\w*|(add|remove)\w*|(begin|start)\w*|select\w*|checkout_(started|step\w*)|\w+_(added|viewed)|cart"
+WHY = "A refund lowers the spend."
+
+
+def net_amount(
+    lines: Lines, staging: Staging, amount: Column, statuses: list[str], options: Options
+) -> None:
+    is_a_lines = options.quantity or mentions(amount.header, LINE_NAMES)
+    is_repeated = not is_a_lines and lines.repeat(str(staging.amount))
+    kinds = [column for column in staging.unread(KINDS) if column.distinct <= 100]
+    _without_baskets(staging, kinds)
+    own = str(staging.amount)
+    if field := _refund_field(staging, amount):
+        name = staging.read(field)
+        refund = lines.once(name) if not is_repeated and lines.repeat(name, own) else name
+        # Where a refund has a row of its own, its amount says so already.
+        net = f"case when {own} < 0 then {own} else {own} - coalesce(abs({refund}), 0) end"
+        if not mentions(amount.header, "net"):
+            staging.price("less_refunds", WHY, net)
+    else:
+        _take_off_by_status(staging, kinds, statuses)
+    if is_repeated:
+        why = "Each line repeats its order's total, which counts once."
+        staging.price("once_an_order", why, lines.once(str(staging.amount)))
+
+
+def _without_baskets(staging: Staging, kinds: list[Column]) -> None:
+    for column in kinds:
+        steps = sorted(word for word in column.words() if mentions(word, FUNNEL))
+        if steps and any(mentions(word, r"purchase\w*|order_completed") for word in column.words()):
+            kind = staging.read(Field("category", column.header))
+            sold = f"case when {kind} in ({', '.join(map(text, steps))}) then null else {staging.amount} end"
+            return staging.price(
+                "purchases", "A basket's value is no spend until it is bought.", sold
+            )
+
+
+def _take_off_by_status(staging: Staging, kinds: list[Column], statuses: list[str]) -> None:
+    """A refund has a row of its own, or else its order says that it was refunded."""
+    own = staging.amount
+    for column in kinds:
+        if column.count(f"{(field := Field('payment', column.header)).cell_sql} = 'refunded'"):
+            net = f"case when {staging.read(field)} = 'refunded' then -abs({own}) else {own} end"
+            return staging.price("less_refunds", WHY, net)
+    signs = [f"{status} = 'refunded'" for status in statuses]
+    if is_refunded := " or ".join(filter(None, [*signs, staging.flag("refunded")])):
+        is_paid_back = f"({is_refunded}) and {own} > 0"
+        if 2 * staging.count(f"{own} < 0") <= staging.count(is_paid_back):
+            staging.price("less_refunds", WHY, f"case when {is_paid_back} then 0 else {own} end")
+
+
+def _refund_field(staging: Staging, amount: Column) -> Field | None:
+    reader = staging.reader
+    for column in staging.unread(REFUNDS, but=NOT_REFUNDS, or_empty=True):
+        is_named_so = mentions(column.header, money.NAMES)
+        # `Converted Amount` goes with `Converted Amount Refunded`.
+        if mentions(column.header, "converted") != mentions(amount.header, "converted"):
+            continue
+        if not column.filled and is_named_so:
+            return replace(reader.number(amount, "--amount"), header=column.header)
+        is_number = column.header in reader.numbers.marks and not reader.dates.holds_dates(column)
+        if is_number and (is_named_so or column.words() != {"0", "1"}):
+            return reader.number(column, column.header)
+    return None
