@@ -103,7 +103,31 @@ def transactions():
     )
 
 
+def priced_lines():
+    """Each line has its own amount, and repeats its order's refund."""
+    sold = LINES[LINES.order.isin(SALES.order)]
+    share = (1 + sold.line) / (1 + sold.line).groupby(sold.order).transform("sum")
+    columns = {"order_id": sold.order, "customer_id": sold.person, "date": sold["at"]}
+    return pd.DataFrame(columns | {"line_total": sold.total * share, "Returned Value": sold.refund})
+
+
+def negative_refunds():
+    """The order says that it was refunded, and the refund has a row too."""
+    refunds = SALES[SALES.refund > 0]
+    rows = pd.concat([SALES, refunds.assign(total=-refunds.refund)])
+    return rows.rename(columns={"person": "customer_id"})[["customer_id", "at", "total", "state"]]
+
+
+def funnel():
+    net = SALES.assign(total=SALES.total - SALES.refund)
+    rows = pd.concat([net.assign(event_name="purchase"), SALES.assign(event_name="begin_checkout")])
+    return rows.rename(columns={"person": "user_id"})[["user_id", "at", "event_name", "total"]]
+
+
 LAYOUTS = {
+    "priced_lines": (priced_lines(), ["--amount", "line_total"]),
+    "negative_refunds": (negative_refunds(), ["--amount", "total"]),
+    "funnel": (funnel(), ["--amount", "total"]),
     "first_line": (lines(False), ["--amount", "total"]),
     "each_line": (lines(True), ["--amount", "total"]),
     "charges": (charges(), ["--amount", "amount", "--cents", "--rate", "JPY=0.005"]),

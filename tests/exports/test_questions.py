@@ -185,3 +185,51 @@ def test_a_table_with_a_last_visit_is_told_the_rule_and_can_be_given_it(init, tm
         table.drop(columns=["Last Login", "customer_id"]).iloc[0].to_dict() | {"age": 30}
     )
     assert 0 < answer["churn_probability"] < 1
+
+
+MONTHS = pd.Series([1, 1, 12] * 200)
+RENEWS = pd.Timestamp("2025-01-01") + pd.to_timedelta(PLAIN.index % 28, "D")
+BY_THE_BILL = priced(price=PLAIN.mrr * MONTHS)
+STATES = pd.concat(
+    [
+        PLAIN.assign(status="active"),
+        PLAIN[~IS_RUNNING].assign(status="cancelled", start=PLAIN.end, end=None),
+    ]
+)
+SAME_LIST = {
+    "a flag": BY_THE_BILL.assign(is_annual=MONTHS > 1),
+    "a plan's code": BY_THE_BILL.assign(plan=PLAIN.plan + "_" + MONTHS.astype(str) + "m"),
+    "payments a year": BY_THE_BILL.assign(payments_per_year=12 // MONTHS),
+    "the current period": BY_THE_BILL.assign(
+        current_period_start=RENEWS - pd.to_timedelta((MONTHS * 30.4).round(), "D"), current_period_end=RENEWS),
+    "a price per user": PLAIN.drop(columns="mrr").assign(price_per_user=PLAIN.mrr / SEATS, users=SEATS),
+    "a unit price beside the total": priced(unit_price=PLAIN.mrr / SEATS, quantity=SEATS),
+    "a wiped MRR beside the price": priced(mrr=PLAIN.mrr * IS_RUNNING),
+    "1970 for no end": PLAIN.assign(end=PLAIN.end.fillna(pd.Timestamp(0))),
+    "a first term": PLAIN.rename(columns={"end": "cancelled_on"}).assign(
+        contract_end=PLAIN.start + pd.Timedelta(days=90)),
+    "states": STATES,
+    "a plan that becomes free": PLAIN.assign(tier=IS_RUNNING.map({True: "paid", False: "free"})),
+}  # fmt: skip
+
+
+def build_the_same_list(project):
+    for number, table in enumerate(SAME_LIST.values()):
+        table.to_csv(file := project.folder / f"{number}.csv", index=False)
+        project.init(f"s{number}", "--subscriptions", file)
+    project.dbt(
+        "run", "--select", *(f"+s{number}_subscriptions" for number in range(len(SAME_LIST)))
+    )
+
+
+@pytest.mark.xdist_group("same_list")
+@pytest.mark.parametrize("layout", SAME_LIST)
+def test_other_ways_to_say_the_same_list(built, layout):
+    project, study = built("same_list", build_the_same_list), f"s{list(SAME_LIST).index(layout)}"
+    found = project.query(f"from {study}_subscriptions", "warehouse.duckdb").set_index(
+        "customer_id"
+    )
+    found = found.loc[PLAIN.customer_id]
+    assert found.amount.tolist() == pytest.approx(PLAIN.mrr.tolist())
+    assert found.ended_on.fillna(RENEWS[0]).tolist() == PLAIN.end.fillna(RENEWS[0]).tolist()
+    assert "tier" not in project.settings()[study]["sources"]["subscriptions"]["measures"]

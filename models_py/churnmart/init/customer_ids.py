@@ -60,7 +60,8 @@ def _find(survey: Survey, flag: str, repeats: bool) -> Column:
         if mentions(c.header, f"{CUSTOMER}|billing|buyer")
         or snake_case(c.header) in ("email", "e_mail")
     ]
-    ranks = [*named_ids(survey), own, addresses, _named(survey, STAND_INS)]
+    codes = _named(survey, rf"({CUSTOMER})_(code|ref\w*)|kunden_?(nummer|nr|id)")
+    ranks = [*named_ids(survey), codes, own, addresses, _named(survey, STAND_INS)]
     candidates = {column.header: column for rank in ranks for column in rank}
     if not candidates:
         raise survey.ask(

@@ -59,6 +59,7 @@ def _find_amount(export: Export) -> Column | None:
         named(MONTHLY),
         [c for c in plain if mentions(c.header, money.IN_ONE_CURRENCY) and not export.options.rate],
         [c for c in plain if mentions(c.header, PAID)] + named("total_recurring|recurring_total"),
+        [c for c in plain if not mentions(c.header, f"subtotal|next|{PER_SEAT}")],
         [c for c in plain if not mentions(c.header, "subtotal|next")],
         plain,
         [
@@ -172,7 +173,7 @@ def _is_per_seat(export: Export, amount: Column, seats: str, told: Told | None) 
         return False
     if "seat" in options.amount_per or options.quantity or mentions(header, PER_SEAT):
         return True
-    if mentions(header, FOR_ALL_SEATS):
+    if mentions(header, FOR_ALL_SEATS) or export.staging.unread("unit_(price|amount)"):
         return False
     prices, shares, growth, varies = export.staging.ask(
         f"count(distinct round(amount, 2)), count(distinct round(amount / {seats}, 2)), "
@@ -218,12 +219,14 @@ def _growth(export: Export, price: str) -> tuple[float | None, bool]:
     """The power of the interval by which the price grows, and whether that is within plans."""
 
     def slope(plan: str) -> float | None:
+        """None where the plans have nearly all of the differences in intervals between them."""
         (found,) = export.staging.ask(
-            "if(max(abs(x)) > 1e-6, sum(x * y) / sum(x * x), null)",
+            "if(sum(x * x) > greatest(1e-6, 0.2 * count(*) * var_pop(months)), sum(x * y) / sum(x * x), null)",
             f"""from (
                 select
+                    ln(billing_months) as months,
                     ln({price}) - avg(ln({price})) over (partition by {plan}) as y,
-                    ln(billing_months) - avg(ln(billing_months)) over (partition by {plan}) as x
+                    months - avg(months) over (partition by {plan}) as x
                 from rows where {price} > 0 and billing_months between 0.01 and 100
             )""",
         )
