@@ -83,15 +83,17 @@ refusals as (
     select
         list_filter(issues, lambda found: found.issue similar to '(unreadable|new label).*')[1].example as example,
         error(case
-            when has_unknown_word then printf(
-                'Study %s: the column ''%s'' decides who pays what, and nothing says what ''%s'' means in it. '
-                || 'Give it a meaning in stg_%s__%s, as docs/exports.md shows.',
-                study, source_name, example, study, input
-            )
-            when keeps_faulty_rows then printf(
-                'Study %s: the line of the column ''%s'' drops rows, which needs churnmart.readable() around the ref '
-                || 'that stg_%s__%s selects from.', study, source_name, study, input
-            )
+            when has_unknown_word
+                then printf(
+                    'Study %s: the column ''%s'' decides who pays, and nothing says what ''%s'' means in it. '
+                    || 'Give it a meaning in stg_%s__%s, as docs/exports.md shows.',
+                    study, source_name, example, study, input
+                )
+            when keeps_faulty_rows
+                then printf(
+                    'Study %s: the line of the column ''%s'' drops rows, which needs churnmart.readable() around '
+                    || 'the ref that stg_%s__%s selects from.', study, source_name, study, input
+                )
             else printf(
                 'Study %s: %.1f%% of the values of the column ''%s'' in %s cannot be read or are new labels, such as '
                 || '''%s''. Mend the file or the column''s line in the staging model, or raise max_unreadable_share.',

@@ -1,11 +1,10 @@
 -- One row per study and check that applies to it, in plain words.
 with causes as (
     {% call(study) churnmart.each_study() %}
-        {% set kind = churnmart.settings(study).kind %}
         select
             case churn_rate
-                when 1 then {{ churnmart.literal(churnmart.likely_cause(kind, 'all')) }}
-                when 0 then {{ churnmart.literal(churnmart.likely_cause(kind, 'none')) }}
+                when 1 then {{ churnmart.literal(churnmart.likely_cause(churnmart.settings(study).kind, 'all')) }}
+                when 0 then {{ churnmart.literal(churnmart.likely_cause(churnmart.settings(study).kind, 'none')) }}
             end as cause
         from {{ ref('study_summary') }}
         where study = '{{ study }}'
@@ -18,7 +17,9 @@ facts as (
         coalesce(test_roc_auc, roc_auc_mean) as auc,
         printf('%s AUC is %.3f', if(test_roc_auc is null, 'Validation', 'Test'), auc) as auc_words,
         not beats_chance as is_useless,
-        coalesce('The champion is ' || model || '.', concat_ws(' ', 'There is no model: ' || problem, cause)) as model_words,
+        coalesce(
+            'The champion is ' || model || '.', concat_ws(' ', 'There is no model: ' || problem, cause)
+        ) as model_words,
         coalesce(
             'Left out for giving the answer away: ' || leaks || '.',
             if(is_dated, 'No attribute gives the answer away.', 'No column plainly gives the answer away.')

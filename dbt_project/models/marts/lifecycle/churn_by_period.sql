@@ -14,6 +14,10 @@ money as (
     {% endcall %}
 ),
 
+told as (select distinct study from causes),
+
+priced as (select distinct study from money),
+
 movements as (
     select
         study,
@@ -51,8 +55,8 @@ select
     if(priced.study is null, null, coalesce(money.revenue, 0))::double as revenue,
     if(priced.study is null, null, coalesce(money.guest_revenue, 0))::double as guest_revenue
 from {{ ref('study_months') }}
-left join (select distinct study from causes) as told using (study)
-left join (select distinct study from money) as priced using (study)
+left join told using (study)
+left join priced using (study)
 left join money using (study, period)
 left join movements using (study, period)
 left join passing using (study, period)

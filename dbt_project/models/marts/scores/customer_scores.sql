@@ -55,7 +55,8 @@ ranked as (
         *,
         if(is_ranked, row_number() over (peers order by churn_probability desc, customer_id asc), null) as risk_rank,
         if(is_ranked and is_worth_a_call is not null, row_number() over (
-            peers order by cannot_leave asc, is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
+            peers
+            order by cannot_leave asc, is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
         ), null) as call_rank
     from priced
     window peers as (partition by study, is_ranked)
