@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from cases import large, logs, small, tables
+from cases import databases, large, logs, small, tables
 from cases.measuring import Timing
 from harness import print_table
 
@@ -15,6 +15,7 @@ PARTS = {
     "commands": tables.commands,
     "small": small.builds,
     "http": small.http_scoring,
+    "postgresql": databases.postgresql,
     "large-log": large.events,
     "large-table": large.customers,
 }

@@ -9,7 +9,9 @@ from support import ROOT
 
 # A module may import those of its own folder, and those of later layers.
 LAYERS = [
-    "cli __init__",
+    "__init__",
+    "notebook",
+    "cli",
     "init live report dbt_plugin",
     "dbt",
     "tasks",

@@ -26,8 +26,12 @@ def test_the_manual_from_files_to_live_scores(tmp_path):
     samples.events().to_csv(tmp_path / "events.csv", index=False)
     plans.table(200).to_csv(tmp_path / "subscriptions.csv", index=False)
     project = Project(tmp_path / "shop")
-    run(tmp_path, "bash", "-ec", *doc_blocks("your-data.md", "sh"))
+    # The daily script runs the manual's last line.
+    run(tmp_path, "bash", "-ec", doc_blocks("your-data.md", "sh")[0].removesuffix("dbt build\n"))
+    (project.folder / "daily.sh").write_text(*doc_blocks("schedule.md", "sh"))
+    run(tmp_path, "env", f"CHURNMART_ENV={BIN.parent}", "sh", "shop/daily.sh")
     assert project.query("from studies").champion.count() == 3
+    assert (project.folder / "call_list.csv").exists()
 
     assert project.query(*doc_blocks("tables.md", "sql")).comment.notna().all()
     scores = run(project.folder, "bash", "-ec", "".join(doc_blocks("sharing.md", "sh")))

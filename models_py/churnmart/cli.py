@@ -70,15 +70,22 @@ def main() -> None:
 
 @main.command()
 @click.argument("directory", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--customers", type=FILE, help="A table with a row for each customer.")
-@click.option("--events", type=FILE, help="A log with a row for each thing that a customer did.")
-@click.option("--subscriptions", type=FILE, help="A list with a row for each subscription period.")
+@click.option("--customers", metavar="FILE", help="A table with a row for each customer.")
+@click.option(
+    "--events", metavar="FILE", multiple=True, help="A log of what customers did; repeatable."
+)
+@click.option(
+    "--subscriptions", metavar="FILE", help="A list with a row for each subscription period."
+)
 @click.option("--study", metavar="NAME", help="The study's name. By default, DIR's.")
+@click.option("--add", is_flag=True, default=None, help="Add the logs to a study that exists.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--table", metavar="NAME", help="The table of a DuckDB file.")
 @click.option("--id", metavar="COL", help="The customer id.")
 @click.option("--customers-id", metavar="COL", help="The id in --customers, where it differs.")
-@click.option("--events-id", metavar="COL", help="The id in --events, where it differs.")
+@click.option(
+    "--events-id", metavar="COL", multiple=True, help="The id in --events, where it differs."
+)
 @click.option("--date-format", metavar="PATTERN", help="A strptime pattern, such as %d/%m/%Y.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The mark, where 1.234 is in doubt.")
 @click.option("--time-zone", metavar="ZONE", help="The reporting time zone. By default, UTC.")
@@ -92,10 +99,12 @@ def main() -> None:
 @click.option("--value", metavar="COL", help="Customers: the money at stake.")
 @click.option("--keep", metavar="COL", multiple=True, help="Show in the call list; never train on.")
 @click.option("--fixed", metavar="COL", multiple=True, help="An attribute fixed since signup.")
-@click.option("--time", metavar="COL", help="Events: when each happened.")
-@click.option("--type", metavar="COL", help="Events: the kind of each, to count by.")
-@click.option("--amount", metavar="COL", help="An event's money, or a subscription's.")
-@click.option("--quantity", metavar="COL", help="Multiplies the amount.")
+@click.option("--time", metavar="COL", multiple=True, help="Events: when each happened.")
+@click.option("--type", metavar="COL", multiple=True, help="Events: the kind of each, to count by.")
+@click.option(
+    "--amount", metavar="COL", multiple=True, help="An event's money, or a subscription's."
+)
+@click.option("--quantity", metavar="COL", multiple=True, help="Multiplies the amount.")
 @click.option(
     "--amount-per",
     type=click.Choice(["month", "year", "period", "seat", "subscription"]),
@@ -136,20 +145,24 @@ def main() -> None:
 def init(**given: Any) -> None:
     """Write a dbt project for your own files into DIR, or add a study to one.
 
-    A file is CSV or TSV (also .gz), Excel, Parquet, JSON, JSON Lines, DuckDB, or a quoted glob.
-    COL is a header as the file spells it, in any case.
+    A file is CSV or TSV (also .gz), Excel, Parquet, JSON, JSON Lines, DuckDB, or a quoted glob;
+    or a URL: postgresql://user@host/db#schema.table, sqlite:///file.db#table, s3://bucket/*.parquet.
+
+    COL is a header as the file spells it, in any case. With several logs, --events-id, --time, --type, --amount and
+    --quantity may be repeated. Each goes to the logs that have the column, or as LOG=COL to that log.
     """
     from churnmart.init.display import describe
-    from churnmart.init.options import Options
+    from churnmart.init.options import PER_SOURCE, Options
     from churnmart.init.planning import make_plan, study_name
     from churnmart.init.project import Project
 
-    options = Options(**given)
+    columns = {name: given.pop(name) for name in PER_SOURCE}
+    options = Options(**given, columns=columns)
     if (options.directory / "dbt_project.yml").exists():
         # The package that is about to be copied in would not build an older study.
         _upgrade(options.directory)
-    project = Project(options.directory, study_name(options))
-    plan = make_plan(options)
+    project = Project(options.directory, study_name(options), bool(options.add))
+    plan = make_plan(options, project.source_names())
     project.add(plan)
     click.echo(describe(plan))
     click.echo(
@@ -159,14 +172,14 @@ def init(**given: Any) -> None:
 
 
 @main.command()
-@click.argument("file", type=FILE)
+@click.argument("file")
 @DATABASE
 @STUDY
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--table", metavar="NAME", help="The table of a DuckDB file.")
 @click.option("--reasons/--no-reasons", default=True, help="Without them, it is faster.")
 def predict(
-    file: Path,
+    file: str,
     database: Path,
     study: str | None,
     sheet: str | None,
@@ -178,7 +191,9 @@ def predict(
     from churnmart.live.predictor import load
     from churnmart.sources import Source
 
-    score_file(load(database, study), Source(file, sheet, table), sys.stdout.buffer, reasons)
+    score_file(
+        load(database, study), Source.of(file, Path(), sheet, table), sys.stdout.buffer, reasons
+    )
 
 
 @main.command()

@@ -181,7 +181,8 @@ def test_a_failed_order_is_no_visit(project):
 
 def test_what_describes_an_order_is_a_measure_and_made_once(project):
     def measures(study):
-        return project.settings()[study]["sources"]["events"]["measures"]
+        declared = project.settings()[study]["sources"]["events"]["measures"]
+        return {name: kind for name, kind in declared.items() if isinstance(kind, str)}
 
     assert measures("first_line") == {
         "net_amount": "number",

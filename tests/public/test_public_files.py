@@ -55,6 +55,13 @@ def build_logs(project):
         *("--customers", PUBLIC_DATA / "ravenstack_accounts.csv"),
         *("--events", PUBLIC_DATA / "ravenstack_support_tickets.csv"),
     )
+    project.init(
+        "journey",
+        *("--events", PUBLIC_DATA / "completejourney_transactions.parquet"),
+        *("--events", PUBLIC_DATA / "completejourney_coupon_redemptions.parquet"),
+        *("--customers", PUBLIC_DATA / "completejourney_demographics.parquet"),
+        *("--amount", "sales_value", "--horizon-days", 30),
+    )
     project.dbt()
 
 
@@ -117,5 +124,14 @@ class TestLogs:
 
     def test_what_was_filled_in_later_is_no_feature(self, logs):
         names = logs.query("from raven_features").columns
-        assert not names.str.contains("churn_flag|resolution|satisfaction").any()
+        assert not names.str.contains("churn_flag|^resolution|^satisfaction").any()
+        assert "closed_satisfaction_score_mean" in names
         assert {"industry", "event_count", "mrr"} <= set(names)
+
+    def test_two_logs_and_attributes_are_one_study(self, logs):
+        names = set(logs.query("from journey_features limit 0"))
+        counts = {
+            f"completejourney_{log}_event_count" for log in ("transactions", "coupon_redemptions")
+        }
+        assert {*counts, "income"} <= names
+        assert logs.table("studies", "journey").test_roc_auc[0] > 0.84

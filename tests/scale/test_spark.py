@@ -82,8 +82,10 @@ def test_both_engines_give_the_same_features(project):
 
 
 def test_duckdb_goes_on_to_lifecycle_tables_and_scores(project):
+    months, expected = (project.table("churn_by_period", study) for study in ("visits", "local"))
+    # Spark hands on no days, and so no revenue.
     pd.testing.assert_frame_equal(
-        *(project.table("churn_by_period", study) for study in ("visits", "local"))
+        months, expected.assign(revenue=float("nan"), guest_revenue=float("nan"))
     )
     spark, local = (project.table("studies", study).iloc[0] for study in ("visits", "local"))
     assert spark.test_roc_auc == pytest.approx(local.test_roc_auc, abs=1e-3)

@@ -29,7 +29,11 @@ def calendar(macro, rows, sql):
 
 
 def of_subscriptions(rows):
-    sql = 'select customer_id, start::date as started_on, "end"::date as ended_on from given'
+    sql = """
+        select customer_id, start::date as started_on, "end"::date as ended_on,
+            null::date as seen_on, seen_on as noticed_on
+        from given
+    """
     return calendar("subscription_calendar", rows, sql)
 
 

@@ -205,7 +205,7 @@ def test_neither_chance_nor_the_calendar_is_drift(project):
     for study in ("few", "steady"):
         assert set(project.table("feature_drift", study).status) == {"stable"}
     drifted = project.table("feature_drift", "dearer", "status = 'drifted'").feature
-    assert "price_max" in set(drifted)
+    assert "net_amount_max" in set(drifted)
     assert drifted.str.contains("price|amount").all()
 
 

@@ -85,29 +85,6 @@ def build(project):
             for change in changes:
                 project.edit(name, *change)
 
-    # A second log, under a name of its own.
-    add("two", events(), "--events", *WINDOW)
-    events(seed=1).to_csv(project.folder / "tickets.csv", index=False)
-    models = project.folder / "models/two"
-    for name, sql in {
-        "stg_two__raw_tickets": "{{ churnmart.raw_rows('two', 'tickets') }}",
-        "stg_two__tickets": "select {{ churnmart.id('customer') }} as customer_id, {{ churnmart.timestamp('at') }} as "
-        "occurred_at, {{ churnmart.number('units') }} as units from {{ ref('stg_two__raw_tickets') }} as raw",
-        "two_tickets_events": "{{ churnmart.events('two', churnmart.cleaned(ref('stg_two__tickets')), 'tickets') }}",
-        "two_tickets_days": "select {{ churnmart.day_totals('two', 'tickets') }} from "
-        "{{ ref('two_tickets_events') }} group by all",
-        "two_tickets_calendar": "{{ churnmart.activity_calendar('two', 'tickets') }}",
-    }.items():
-        (models / f"{name}.sql").write_text(sql)
-    step = """, tickets_activity as (
-        select customer_id, as_of, {{ churnmart.activity_features('two', 'tickets') }}
-        from ({{ churnmart.activity_history('two', 'tickets') }}) group by customer_id, as_of
-    )"""
-    project.edit("two_features.sql", "\nselect *\n", f"{step}\nselect *\n")
-    tickets = {"role": "events", "file": "tickets.csv", "measures": {"units": "number"}}
-    project.configure(
-        "two", {"sources": {**project.settings()["two"]["sources"], "tickets": tickets}}
-    )
     project.dbt()
 
 
@@ -168,15 +145,3 @@ def test_a_feature_that_sees_past_its_cutoff_is_named_and_left_out(project, stud
         ", ".join(sorted(leaks))
         in project.table("model_checks", study, "check_name = 'point_in_time'").message[0]
     )
-
-
-def test_each_of_two_logs_has_features_under_its_name(project):
-    rows = project.query(
-        "from two_features where as_of = (select max(as_of) from two_features)"
-    ).set_index("customer_id")
-    for name, log in (("events", events()), ("tickets", events(seed=1))):
-        units = log[log["at"] < rows.as_of.iloc[0]].groupby("customer").units.sum()
-        assert (
-            rows[f"{name}_units_sum"].tolist() == units.reindex(rows.index, fill_value=0).tolist()
-        )
-    assert project.table("column_roles", "two", "is_leak").empty

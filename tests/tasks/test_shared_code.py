@@ -90,7 +90,7 @@ def test_a_regression_is_validated_scored_and_explained(session, tmp_path):
     (error,) = tables["metrics"].filter("model = 'line' and split = 'test'").df().value
     assert error == pytest.approx(mean_squared_error(test.spend, expected))
 
-    rows = "select study, customer_id, as_of, spend, fold from customers"
+    rows = "select study, customer_id, as_of, spend, fold, -1e9 as lowest, 1e9 as highest from customers"
     scores.create(session, SPEND, rows)
     scores.add_study(session, SPEND, SHOP, tables["fits"].sql_query(), rows, print)
     scored = scores.collect(session).df().set_index("customer_id")

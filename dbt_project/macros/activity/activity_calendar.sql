@@ -2,7 +2,7 @@
        {{ churnmart.activity_calendar('wow') }} #}
 {% macro activity_calendar(study, source='events') %}
 {%- set s = churnmart.settings(study) %}
-{%- set days = ref(s.sources[source].rows) %}
+{%- set days = '(select * from %s where row_count > 0)' % ref(s.sources[source].rows) %}
 with regular as ({{ churnmart.regular_days(days, s.as_of) }}),
 
 span as (

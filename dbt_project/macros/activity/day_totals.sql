@@ -3,8 +3,9 @@
 {% macro day_totals(study, source='events') -%}
     customer_id,
     activity_date,
-    {%- for name, measure in churnmart.settings(study).sources[source].measures.items() %}
-    {%- if measure == 'number' %}
+    {%- set measures = churnmart.settings(study).sources[source].measures %}
+    {%- for name, measure in measures.items() %}
+    {%- if measure in ['number', 'follow_up'] %}
     count({{ name }}) as {{ name }}_count,
     {{ churnmart.exact_sum(name) }} as {{ name }}_sum,
     max({{ name }}) as {{ name }}_max,
@@ -12,7 +13,8 @@
     {{ churnmart.count_type(measure.column, measure.value) }} as {{ name }}_count,
     {%- endif %}
     {%- endfor %}
-    count(*) as row_count,
+    {#- A closing or a payment may come after the log's end, and is no sign that the log still ran. #}
+    count({{ 'case when not is_follow_up then 1 end' if 'follow_up' in measures.values() else '*' }}) as row_count,
     {{ churnmart.count_events('true') }} as event_count,
     min(case when is_activity then occurred_at end) as first_event_at,
     max(case when is_activity then occurred_at end) as last_event_at,

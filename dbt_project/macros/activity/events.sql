@@ -1,11 +1,13 @@
 {# A log's rows, each with its day, hour, weekday, month and the gap to the customer's previous event:
        {{ churnmart.events('wow', 'snapshots') }}
    `rows` needs customer_id and occurred_at. Where its staging model has a net_amount, a negative one is
-   a refund and not activity. #}
+   a refund and not activity. Neither is a row that `is_follow_up`. #}
 {% macro events(study, rows, source='events') %}
 {%- set s = churnmart.settings(study) %}
-{%- set has_refunds = 'net_amount' in churnmart.column_types(ref(s.sources[source].staging)) and not s.refunds_are_activity %}
-{%- set is_activity = 'coalesce(net_amount >= 0, true)' if has_refunds else 'true' %}
+{%- set given = churnmart.column_types(ref(s.sources[source].staging)) %}
+{%- set conditions = (['coalesce(net_amount >= 0, true)'] if 'net_amount' in given and not s.refunds_are_activity else [])
+    + (['not is_follow_up'] if 'is_follow_up' in given else []) %}
+{%- set is_activity = conditions | join(' and ') or 'true' %}
 {%- set moment = churnmart.microseconds('occurred_at') %}
 select
     *,
@@ -21,7 +23,7 @@ from (
         *,
         {{ is_activity }} as is_activity,
         {{ moment }} - lag({{ moment }}) over (
-            partition by customer_id{% if has_refunds %}, {{ is_activity }}{% endif %} order by occurred_at
+            partition by customer_id{% if conditions %}, {{ is_activity }}{% endif %} order by occurred_at
         ) as gap_microseconds
     from {{ rows }}
     where {{ churnmart.is_chosen('days', 'cast(occurred_at as date)') }}

@@ -23,7 +23,7 @@
             count(*) as customers,
             sum(row_count) as row_count,
             coalesce({{ churnmart.microseconds('max(last_event_at)') }} % 86400000000, 0) as closing_time
-        from {{ days }}
+        from {{ days }} as days
         {% if as_of %}where activity_date < date '{{ as_of }}'{% endif %}
         group by activity_date
     ),

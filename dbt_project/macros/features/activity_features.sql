@@ -8,6 +8,12 @@
     {{ total(name ~ '_sum', s.active_days) }} as {{ name }}_sum_recent,
     {{ churnmart.mean(name) }} as {{ name }}_mean,
     max({{ name }}_max) as {{ name }}_max,
+    {%- elif measure == 'follow_up' %}
+    {{ total(name ~ '_count') }} as {{ name }}_count,
+    {{ total(name ~ '_count', s.active_days) }} as {{ name }}_count_recent,
+    {{ total('row_count') }} - {{ total(name ~ '_count') }} as {{ name }}_pending,
+    {{ churnmart.mean(name) }} as {{ name }}_days_mean,
+    max({{ name }}_max) as {{ name }}_days_max,
     {%- elif measure is mapping %}
     {{ total(name ~ '_count') }} as {{ name }}_count,
     {{ total(name ~ '_count', s.active_days) }} as {{ name }}_count_recent,

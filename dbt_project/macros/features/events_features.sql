@@ -17,7 +17,7 @@
         _morning_count / nullif(event_count, 0) as morning_share,
         _evening_count / nullif(event_count, 0) as evening_share,
         _weekend_count / nullif(event_count, 0) as weekend_share
-    from {{ source.step }}
+    from {{ ref(source.step_model) if source.step_model else source.step }} as aggregates
     {%- for name, measure in source.measures.items() if measure == 'category' %}
     left join (
         select labels.customer_id, labels.as_of, cast(count(firsts.met_on) as double) as {{ name }}_variety

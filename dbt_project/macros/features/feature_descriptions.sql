@@ -44,6 +44,9 @@
             'number': [('_sum', 'Sum of %s in the whole history.'), ('_sum_recent', 'Sum of %s in the active window.'),
                 ('_mean', 'Mean of %s over all events.'), ('_max', 'Largest value of %s.')],
             'count': [('_count', 'Events whose %s.'), ('_count_recent', 'Events whose %s, in the active window.')],
+            'follow_up': [('_count', 'Rows that had been %s by then.'), ('_count_recent', 'Rows %s in the active window.'),
+                ('_days_mean', 'Mean days until a row was %s.'), ('_days_max', 'Most days until a row was %s.'),
+                ('_pending', 'Rows that had not been %s by then.')],
             'category': [('_variety', 'Different values of %s so far.')],
             'term': [('', 'The %s of the newest running subscription.')],
         }['count' if measure is mapping else measure] %}

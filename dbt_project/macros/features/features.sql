@@ -1,6 +1,7 @@
 {# The features of all of a dated study's sources, side by side. It reads each one's step:
        select * from {{ churnmart.features('wow') }} as features
-   Of several logs, each one's features begin with its name. #}
+   A log that is not named `events` gives its features its name. Unless it gives the label, its step is a model
+   of its own, so that it can be added without an edit. #}
 {% macro features(study) -%}
     {%- set sources = churnmart.settings(study).sources.values() | list -%}
     (

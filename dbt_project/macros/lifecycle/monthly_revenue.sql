@@ -1,10 +1,12 @@
-{# A log's net money by month, with that of the rows that have no customer. Spark hands no days on. #}
+{# The net money by month of the first log that has any, with that of the rows that have no customer. Spark hands no days on. #}
 {% macro monthly_revenue(study) %}
     {%- set s = churnmart.settings(study) %}
     select cast(null as date) as period, cast(null as decimal(38, 6)) as revenue, revenue as guest_revenue where false
+    {%- set priced = [] %}
     {%- for log in s.sources.values() if log.role == 'events' and not s.spark_results %}
     {%- set days, staging = ref(log.rows), ref(log.staging) %}
-    {%- if 'net_amount_sum' in churnmart.column_types(days) and 'net_amount' in churnmart.column_types(staging) %}
+    {%- if not priced and 'net_amount_sum' in churnmart.column_types(days) and 'net_amount' in churnmart.column_types(staging) %}
+    {%- do priced.append(log) %}
     union all
     select cast(date_trunc('month', activity_date) as date), sum(amount), sum(amount) filter (is_guest)
     from (

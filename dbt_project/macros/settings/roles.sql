@@ -5,7 +5,7 @@
 {% macro roles() %}
     {{ return({
         'subscriptions': {'is_dated': true, 'rows': 'subscriptions', 'step': 'terms', 'measure_kinds': ['term']},
-        'events': {'is_dated': true, 'rows': 'days', 'step': 'activity', 'measure_kinds': ['number', 'category']},
+        'events': {'is_dated': true, 'rows': 'days', 'step': 'activity', 'measure_kinds': ['number', 'category', 'follow_up']},
         'customers': {'is_dated': false, 'rows': 'attributes', 'step': none, 'measure_kinds': []},
     }) }}
 {% endmacro %}

@@ -26,8 +26,8 @@
             'prefix': prefix,
             'rows': '%s_%s' % (prefix, role.rows),
             'calendar': '%s_%s' % (study if is_outcome else prefix, 'calendar' if is_outcome or is_named else 'usage_calendar'),
-            'step': role.step and ('%s_%s' % (name, role.step) if is_named else role.step),
-            'feature_prefix': name ~ '_' if listed.values() | selectattr('role', 'eq', 'events') | list | length > 1 else '',
+            'step_model': role.step and is_named and not is_outcome and '%s_%s' % (prefix, role.step),
+            'feature_prefix': name ~ '_' if is_named and source.role == 'events' else '',
         }) %}
     {% endfor %}
     {{ return(found) }}

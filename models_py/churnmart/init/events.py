@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from churnmart.init.columns import ColumnReader
 from churnmart.init.customer_ids import id_field
+from churnmart.init.follow_ups import follow_up
 from churnmart.init.macros import macros
 from churnmart.init.measures import CLOSINGS, STAGES, plan_measures
 from churnmart.init.naming import Names, mentions
@@ -24,12 +25,13 @@ OTHER_TIMES = (
 # The columns that the macros add to events and days.
 TAKEN = (
     "occurred_at net_amount is_activity activity_date event_hour event_weekday event_month gap_seconds "
-    "gap_microseconds in_session_microseconds starts_session row event session night morning evening weekend days_ago"
+    "gap_microseconds in_session_microseconds starts_session row event session night morning evening weekend days_ago "
+    "is_follow_up"
 )
 
 
 def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
-    reader, gives_label = ColumnReader(survey, options), not options.subscriptions
+    reader, gives_label = ColumnReader(survey, options), survey.name == plan.outcome
     staging = Staging(reader, Names(TAKEN.split()))
     customer = id_field(
         survey,
@@ -44,8 +46,7 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     staging.read(customer, customer.name)
     staging.identify(time)
 
-    # Beside subscriptions, the amount is theirs, and a failed payment is worth knowing of.
-    amount = survey.named(options.amount, "--amount") if options.amount and gives_label else None
+    amount = survey.named(options.amount, "--amount") if options.amount else None
     factors = {
         "--amount": amount,
         "--quantity": survey.named(options.quantity, "--quantity")
@@ -60,18 +61,18 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     staging.amount = " * ".join(names) or None
     drop_tests(staging)
     lines = Lines(staging)
-    if gives_label:
-        settle_orders(lines, staging, amount, options)
+    settle_orders(lines, staging, amount, options, gives_label)
     if staging.amount:
-        plan.lines["events"], plan.has_value = [f"{staging.amount} as net_amount"], True
+        plan.lines[survey.name] = [f"{staging.amount} as net_amount"]
+        plan.has_value |= gives_label
         # A lone amount would only repeat the net one.
         for name in ["net_amount", *(names if len(names) > 1 else [])]:
-            plan.declare("events", name, "number")
+            plan.declare(survey.name, name, "number")
     elif gives_label:
         plan.notes.append(
             "No --amount was given, so the call list goes by the chance of churn, not by money."
         )
-    if "horizon_days" not in plan.settings:
+    if gives_label and "horizon_days" not in plan.settings:
         _propose_horizon(plan, staging)
     if (
         gives_label
@@ -85,7 +86,8 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
             f"{macros().likely_cause('events', 'all')}"
         )
     unused = plan_measures(plan, staging, lines, time_column, options.type)
-    plan.add_source("events", staging, unused)
+    unused = follow_up(plan, staging, time_column, unused)
+    plan.add_source(survey.name, staging, unused)
 
 
 def _time_column(reader: ColumnReader, options: Options) -> Column:

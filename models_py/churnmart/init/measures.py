@@ -12,6 +12,8 @@ from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
 MAX_TYPES = 20
+# A category with so few values is counted by value, whatever its name.
+FEW_VALUES = 8
 TYPE_NAMES = r"type|event|action|activity|kind"
 # A case is worked on until it closes. An order only passes through these stages.
 CLOSINGS = r"closed|resolved|solved|updated|modified"
@@ -63,13 +65,16 @@ def plan_measures(
             )
             fields.append(field := field.called(staging.names.claim(column.header)))
         is_type = mentions(column.header, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
-        if field.macro == "category" and (column is type_column or (is_type and not type_column)):
+        is_counted = (
+            column is type_column or (is_type and not type_column) or column.distinct <= FEW_VALUES
+        )
+        if field.macro == "category" and is_counted:
             values = column.commonest(macros().default__parse_category("cell"), MAX_TYPES)
             for value in sorted(filter(None, values)):
                 name = staging.names.claim(f"{field.name} {value}")
-                plan.declare("events", name, {"column": field.name, "value": value})
+                plan.declare(survey.name, name, {"column": field.name, "value": value})
         if field.macro in ("number", "category"):
-            plan.declare("events", field.name, field.macro)
+            plan.declare(survey.name, field.name, field.macro)
             used.append(column)
     return fields
 
@@ -101,7 +106,7 @@ def _not_of_the_moment(staging: Staging, column: Column, later: list[Column]) ->
         return "a second date"
     if holds_addresses(column) or column in named_ids(survey)[0]:
         return "another name for the customer"
-    if mentions(header, OUTCOME):
+    if mentions(header, rf"{OUTCOME}|attempts?|retr(y|ies)|remaining|outstanding|amount_paid"):
         return "its name says that it is filled in after the event"
     for stage in later:
         if mentions(header, FILLED_LATER) or (

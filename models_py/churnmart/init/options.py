@@ -1,17 +1,22 @@
 """What the user said on the command line. Empty means that `init` has to find out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+
+PER_SOURCE = ("events_id", "time", "type", "amount", "quantity")
 
 
 @dataclass(frozen=True)
 class Options:
     directory: Path
     study: str | None = None
-    customers: Path | None = None
-    events: Path | None = None
-    subscriptions: Path | None = None
+    add: bool | None = None
+    customers: str | None = None
+    events: tuple[str, ...] = ()
+    subscriptions: str | None = None
+    columns: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The flags of PER_SOURCE as they were given. A source's own options have its column under each name."""
     sheet: str | None = None
     table: str | None = None
     id: str | None = None

@@ -13,8 +13,11 @@ from churnmart.init.staging import Staging
 class Plan:
     study: str
     settings: dict[str, Any] = field(default_factory=dict)
+    outcome: str | None = None
+    """The source that gives the label, unless the study has one already."""
+    roles: dict[str, str] = field(default_factory=dict)
     fields: dict[str, list[Field]] = field(default_factory=dict)
-    """For each input: customers, events or subscriptions."""
+    """For each source."""
     lines: dict[str, list[str]] = field(default_factory=dict)
     """Select items to add to an input's staging model, or to the features."""
     stagings: dict[str, Staging] = field(default_factory=dict)
@@ -31,6 +34,10 @@ class Plan:
 
     def declare(self, source: str, name: str, measure: str | dict[str, str]) -> None:
         """A measure, of which the package makes features."""
-        given = self.settings.setdefault("sources", {}).setdefault(source, {"measures": {}})
-        given["measures"][name] = measure
-        self.names.taken.update(feature_names({name: measure}))
+        self.source_settings(source).setdefault("measures", {})[name] = measure
+        prefix = "" if source == self.roles[source] else f"{source}_"
+        self.names.taken.update(prefix + feature for feature in feature_names({name: measure}))
+
+    def source_settings(self, source: str) -> dict[str, Any]:
+        settings: dict[str, Any] = self.settings.setdefault("sources", {}).setdefault(source, {})
+        return settings

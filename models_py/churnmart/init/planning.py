@@ -1,11 +1,8 @@
 """From the user's files and flags to a plan."""
 
-import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import duckdb
 
@@ -14,15 +11,14 @@ from churnmart.errors import ChurnmartError
 from churnmart.init.customers import plan_customers
 from churnmart.init.dates import NUMERIC
 from churnmart.init.events import plan_events
+from churnmart.init.inputs import inputs_of, own_options
 from churnmart.init.macros import default_setting, feature_names
 from churnmart.init.naming import Names, snake_case
-from churnmart.init.options import Options
+from churnmart.init.options import PER_SOURCE, Options
 from churnmart.init.plan import Plan
 from churnmart.init.subscriptions import plan_subscriptions
 from churnmart.init.survey import Survey
-from churnmart.sources import Source
 
-# The first input that is given supplies the label.
 PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "customers": plan_customers}
 SETTINGS = "horizon_days active_days gap_days min_events grace_days end_inclusive concurrent_plans"
 # The options that would be passed over in silence, except in these kinds of study.
@@ -39,8 +35,12 @@ NEEDS = {
     "fixed": "customers",
     "time": "events",
     "type": "events",
+    "events_id": "events",
     "last_seen": "horizon_days",
 }
+OF_ADDED_LOGS = (
+    "directory study add events sheet table id date_format decimal time_zone cents rate status"
+)
 # What only a log's money can have done to it.
 OF_AMOUNTS = ("quantity", "cents", "rate")
 
@@ -55,15 +55,19 @@ def study_name(options: Options) -> str:
     return name if name[:1].isalpha() and name != "study" else f"churn_{name}".rstrip("_")
 
 
-def make_plan(options: Options) -> Plan:
-    paths = {name: path for name in PLANNERS if (path := getattr(options, name))}
-    if not paths:
+def make_plan(options: Options, taken: tuple[str, ...] = ()) -> Plan:
+    """With `add`, the plan has only the new logs, whose names are not in `taken`."""
+    if not (inputs := inputs_of(options, taken)):
         raise ChurnmartError("Give a file with --customers, --events or --subscriptions.")
-    kind = next(iter(paths))
+    kind = inputs[0].role
     _check_flags(options, kind)
-    plan = Plan(study_name(options), {"kind": kind})
-    for name, path in paths.items():
-        plan.settings[f"{name}_file"] = _file_setting(path, options)
+    plan = Plan(study_name(options), {"kind": kind}, None if options.add else inputs[0].name)
+    for one in inputs:
+        plan.roles[one.name] = one.role
+        if one.name == one.role:
+            plan.settings[f"{one.name}_file"] = one.setting(options)
+        else:
+            plan.source_settings(one.name).update(role=one.role, file=one.setting(options))
     plan.settings |= {
         name: getattr(options, name)
         for name in SETTINGS.split()
@@ -90,37 +94,27 @@ def make_plan(options: Options) -> Plan:
     ):
         session.execute("set enable_progress_bar = false")
         surveys = {
-            name: Survey(
-                session,
-                Source(path.expanduser(), options.sheet, options.table),
-                name,
-                Path(scratch),
-            )
-            for name, path in paths.items()
+            one.name: Survey(session, one.source(options), one.name, Path(scratch))
+            for one in inputs
         }
-        # A kept column is the customer table's if it has one of that name, and else the subscriptions'.
-        in_table = tuple(
-            name
-            for name in options.keep
-            if kind != "subscriptions"
-            or ("customers" in surveys and surveys["customers"].find(name))
-        )
-        for name, survey in surveys.items():
-            keep = (
-                in_table
-                if name == "customers"
-                else tuple(k for k in options.keep if k not in in_table)
-            )
-            PLANNERS[name](plan, survey, replace(options, keep=keep))
+        for name, own in own_options(options, inputs, surveys).items():
+            PLANNERS[plan.roles[name]](plan, survey := surveys[name], own)
             for issue, rows, example in survey.left_out:
                 if example or not plan.settings.get("generated_ids"):
                     shown = f", such as {example[:60]!r}" if example else ""
-                    plan.notes.append(f"Rows of {paths[name].name}: {issue} ({rows:,}{shown}).")
+                    plan.notes.append(
+                        f"Rows of {Path(survey.source.path).name}: {issue} ({rows:,}{shown})."
+                    )
     return plan
 
 
 def _check_flags(options: Options, kind: str) -> None:
-    given = {name for name, value in vars(options).items() if value not in (None, ())}
+    flags = vars(options) | options.columns
+    given = {name for name, value in flags.items() if value not in (None, ()) and name != "columns"}
+    if options.add and (odd := sorted(given - {*OF_ADDED_LOGS.split(), *PER_SOURCE})):
+        raise ChurnmartError(
+            f"--add adds logs to a study, and {_flag(odd[0])} does not apply to those."
+        )
     # A label by the last visit has a window and an end, as a log's has.
     is_dated = {"horizon_days", "as_of"} if options.last_seen else set()
     for names, kinds in KINDS.items():
@@ -164,13 +158,3 @@ def _is_date_format(pattern: str) -> bool:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-def _file_setting(path: Path, options: Options) -> str | dict[str, Any]:
-    """A file in the project, or given by a relative path, is found from the project's folder."""
-    project, file = options.directory.resolve(), path.expanduser()
-    whole = file.parent.resolve() / file.name
-    is_relative = whole.is_relative_to(project) or not file.is_absolute()
-    text = Path(os.path.relpath(whole, project) if is_relative else file).as_posix()
-    parts = {name: value for name in ("sheet", "table") if (value := getattr(options, name))}
-    return {"path": text, **parts} if parts else text

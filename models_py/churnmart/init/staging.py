@@ -155,6 +155,12 @@ class Staging:
         self.helpers.append(column)
         self.amount = column
 
+    def append(self, name: str, why: str, sql: str) -> None:
+        """A step that adds rows without money."""
+        before = self.count("true")
+        self._add(Step(name, why, sql, 0, (None, None)))
+        self.steps[-1] = Step(name, why, sql, self.count("true") - before, (None, None))
+
     def change(self, name: str, why: str, **columns: str) -> None:
         """Sets columns, old or new. `own` is the row."""
         items = {key: f"{sql} as {key}" for key, sql in columns.items()}

@@ -76,7 +76,7 @@ class Survey:
 
     def identify(self, customer: Field, time: Field) -> None:
         """Once these are known, overlapping files can be read as the build will read them."""
-        if len(self.source.files()) > 1:
+        if not self.source.is_database and len(self.source.files()) > 1:
             self._load(
                 Identity(
                     [str(customer.header), str(time.header)], customer.value_sql, time.value_sql

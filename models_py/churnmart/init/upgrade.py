@@ -93,7 +93,7 @@ def _rewrite(study: str, models: dict[str, str], settings: Any) -> None:
         head, config, body = models[log].rpartition("{{ config(materialized='view') }}\n\n")
         models[log] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
     if events in models:
-        models[f"{study}_day_values"] = render("day_values.sql", study=study)
+        models[f"{study}_day_values"] = render("day_values.sql", arguments=repr(study))
     for name in models:
         for old, new in REWRITES.items():
             models[name] = re.sub(old, new.replace("STUDY", study), models[name])

@@ -22,7 +22,7 @@ field_changes as (
                 fields.filled < 0.5 * previous.filled * least(1, fields.input_rows / previous.input_rows)
                 and previous.filled >= 20
                 -- A log keeps its old rows, so a column that goes blank shows only in the new ones.
-                or input = 'events' and old_blanks < 0.1 * previous.input_rows
+                or input not in ('customers', 'subscriptions') and old_blanks < 0.1 * previous.input_rows
                 and blanks - old_blanks > greatest(20, 0.5 * (fields.input_rows - previous.input_rows), old_blanks / 5)
                 then printf(
                     'the column ''%s'' is blank in %,d of %,d rows, and was in %,d of %,d',

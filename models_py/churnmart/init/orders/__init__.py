@@ -9,12 +9,14 @@ from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
 
-def settle_orders(lines: Lines, staging: Staging, amount: Column | None, options: Options) -> None:
-    """In any other log, a failed or cancelled row is something that the customer did."""
-    if not (amount or staging.unread(f"{money.NAMES}|order|payment|financial")):
+def settle_orders(
+    lines: Lines, staging: Staging, amount: Column | None, options: Options, gives_label: bool
+) -> None:
+    """In any other log, or beside the one that gives the label, a failed row is something that happened."""
+    if not (amount or (gives_label and staging.unread(f"{money.NAMES}|order|payment|financial"))):
         return
     lines.find(has_own_amounts=bool(options.quantity) or not amount)
-    statuses = drop_failures(lines, staging, options)
+    statuses = drop_failures(lines, staging, options, gives_label)
     if amount:
         net_amount(lines, staging, amount, statuses, options)
         money.to_one_currency(staging, amount, options)

@@ -1,0 +1,116 @@
+"""`init` and `dbt build` for data frames: the same project and the same build."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+import duckdb
+import pandas as pd
+
+from churnmart import cli
+from churnmart.errors import ChurnmartError
+from churnmart.init import project
+from churnmart.init.naming import snake_case
+from churnmart.init.options import Options
+from churnmart.init.planning import study_name
+
+STUDY = "churn"
+
+
+def build(
+    directory: Path | None, settings: dict[str, Any], options: dict[str, Any]
+) -> dict[str, pd.DataFrame]:
+    if directory is None:
+        with TemporaryDirectory() as scratch:
+            return build(Path(scratch), settings, options)
+    directory = directory.resolve()
+    study = study_name(Options(directory, options.get("study", STUDY)))
+    data = directory / "data" / study
+    flags = list(_flags(options | {"study": study}, data))
+    # The same cell can be run again, on new rows: the project then keeps its edits, its history and its model.
+    said, remembered = (
+        json.dumps(flags).replace(json.dumps(str(directory))[1:-1], ""),
+        data / "options.json",
+    )
+    if remembered.exists() and remembered.read_text("utf-8") != said:
+        raise ChurnmartError(
+            f"The study {study} in {directory} has other options. Pass another study or directory."
+        )
+    if not remembered.exists():
+        try:
+            cli.init.main([str(directory), *flags], standalone_mode=False)
+        except click.ClickException as error:
+            raise ChurnmartError(error.format_message()) from None
+        data.mkdir(parents=True, exist_ok=True)
+        remembered.write_text(said, "utf-8")
+    config = project.load(directory / "dbt_project.yml")
+    project.section(config, "vars", "churn_studies", study).update(settings)
+    (directory / "dbt_project.yml").write_text(project.dump(config), "utf-8")
+    _run_dbt(directory)
+    with duckdb.connect(directory / "churn.duckdb", read_only=True) as database:
+        return {
+            name: database.table(name).df() for (name,) in database.sql("show tables").fetchall()
+        }
+
+
+def _flags(options: dict[str, Any], data: Path) -> Iterator[str]:
+    """As the command line has them. A frame is saved in `data`, under its role or its key."""
+    known = {option.name: option for option in cli.init.params if isinstance(option, click.Option)}
+    for name, given in options.items():
+        if name not in known:
+            raise ChurnmartError(
+                f"{name} is no option of init. These are: {', '.join(map(str, known))}."
+            )
+        if isinstance(given, bool):
+            yield from (known[name].opts if given else known[name].secondary_opts)[:1]
+            continue
+        items = (
+            given.items()
+            if isinstance(given, Mapping)
+            else [(None, one) for one in (given if isinstance(given, list | tuple) else [given])]
+        )
+        for place, (key, value) in enumerate(items):
+            if isinstance(value, pd.DataFrame):
+                key, value = (
+                    None,
+                    _saved(
+                        value,
+                        data
+                        / f"{snake_case(key or name)}{place if place and not key else ''}.parquet",
+                    ),
+                )
+            if value is not None:
+                yield f"{known[name].opts[0]}={'' if key is None else f'{key}='}{value}"
+
+
+def _saved(frame: pd.DataFrame, path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (path.parent / ".gitignore").write_text("*\n")
+    frame = frame.reset_index(drop=not any(frame.index.names))
+    # DuckDB would go by the first values of a column that holds any objects.
+    texts = {name: "string" for name, kind in frame.dtypes.items() if kind == "object"}
+    with duckdb.connect() as session:
+        session.from_df(frame.astype(texts)).write_parquet(str(path))
+    return path
+
+
+def _run_dbt(directory: Path) -> None:
+    """In a process of its own, since dbt keeps the warehouse open and changes the working directory."""
+    command = [
+        sys.executable,
+        "-c",
+        "from dbt.cli.main import cli; cli()",
+        "build",
+        "--quiet",
+        "--no-use-colors",
+        "--profiles-dir",
+        ".",
+    ]
+    done = subprocess.run(command, cwd=directory, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise ChurnmartError(f"The build failed.\n{(done.stdout + done.stderr).strip()[-3000:]}")

@@ -1,0 +1,156 @@
+"""Turns each file, or a database's table, into parts: Parquet files that are made once for each version."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from churnmart.common.progress import Progress, Report
+from churnmart.common.source_code import source_code
+from churnmart.common.sql import identifier, literal, read_parquet
+from churnmart.errors import ChurnmartError
+from churnmart.sources import databases, padding, ranges, records, summaries, typed, workbook
+from churnmart.sources.delimited import DelimitedFile, rewrite
+from churnmart.sources.files import File
+from churnmart.sources.source import Source, suffix_of
+
+# One file of a day is too small to keep the cores busy.
+FILES_AT_ONCE = 3
+# The writer holds a row group of every column in memory.
+ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 4_000_000
+
+
+def of_files(
+    session: DuckDBPyConnection, source: Source, folder: Path, in_order: bool, report: Report
+) -> dict[str, Path]:
+    """Each file's part, by the file's name. Only those without one are read."""
+    files = source.files()
+    parts = {file.name: folder / f"{_version(source, file, in_order)}.parquet" for file in files}
+    unread = [file for file in files if not parts[file.name].exists()]
+
+    def read(file: File) -> None:
+        try:
+            with session.cursor() as own, file.at_hand() as path:
+                own.execute("set enable_progress_bar = false")
+                _read(own, source, path, _writer(own, parts[file.name], in_order))
+        except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
+            raise ChurnmartError(f"{file.name} cannot be read: {error}") from None
+
+    progress = Progress(report, f"files of {Path(source.path).name} read", len(unread))
+    with ThreadPoolExecutor(FILES_AT_ONCE) as pool:
+        for _ in pool.map(read, unread):
+            progress.add(1)
+    return parts
+
+
+def of_table(
+    session: DuckDBPyConnection, source: Source, folder: Path, is_log: bool, report: Report
+) -> tuple[list[Path], Path]:
+    """The parts, and the ledger of their ranges. Of a log in PostgreSQL, only what has changed is pulled."""
+    url = str(source.path)
+    ledger = folder / f"{digest(url)}.json"
+    with databases.opened(url) as table, session.cursor() as own:
+
+        def pull(part: Path, condition: str) -> int:
+            with table.rows(condition) as batches:
+                own.register("pulled", batches)
+                rows = typed.flat(own.table("pulled"), Path(source.name))
+                _write(own, rows, part.with_suffix(".draft"), not is_log, []).replace(part)
+            return int(own.sql(f"select count(*) from {read_parquet([part])}").fetchall()[0][0])
+
+        if not (table_id := is_log and ranges.table_id(table)):
+            pull(part := folder / f"{uuid4().hex}.parquet", "true")
+            return [part], ledger
+        version = digest([url, table_id, table.schema], source_code("sources"))
+
+        def part_of(found: ranges.Range) -> Path:
+            return folder / f"{digest([version, found])}.parquet"
+
+        return ranges.pull_changes(table, ledger, part_of, pull, report), ledger
+
+
+def _version(source: Source, file: File, in_order: bool) -> str:
+    if suffix_of(Path(file.name)) in typed.DATABASE:
+        # A database's latest rows may be in its log, and not in this file.
+        return uuid4().hex
+    return digest([file.version, source.sheet, in_order], source_code("sources"))
+
+
+def digest(facts: object, more: bytes = b"") -> str:
+    return hashlib.sha256(repr(facts).encode() + more).hexdigest()[:32]
+
+
+def _read(
+    session: DuckDBPyConnection,
+    source: Source,
+    path: Path,
+    store: Callable[[DuckDBPyRelation], None],
+) -> None:
+    suffix = suffix_of(path)
+    if suffix in typed.PARQUET:
+        return store(typed.flat(session.sql(f"from {read_parquet([path])}"), path))
+    if suffix in typed.DATABASE:
+        with typed.database_table(session, path, source.table) as relation:
+            return store(typed.flat(relation, path))
+
+    if suffix in workbook.SUFFIXES:
+        rows = workbook.rows(path, source.sheet)
+    elif suffix in records.SUFFIXES:
+        rows = records.rows(path)
+    else:
+        file = DelimitedFile(path)
+        rows = file.rows()
+        if layout := file.layout():
+            try:
+                return store(session.sql(layout.sql))
+            except duckdb.InvalidInputException:
+                # Rewriting mends what is harmless, such as mixed line ends, and names what is not.
+                pass
+    with TemporaryDirectory() as folder:
+        return store(session.sql(rewrite(rows, path, Path(folder, "rows.csv")).sql))
+
+
+def _write(
+    session: DuckDBPyConnection,
+    rows: DuckDBPyRelation,
+    draft: Path,
+    in_order: bool,
+    captions: list[str],
+) -> Path:
+    size = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(rows.columns))
+    session.execute(f"""
+        copy ({rows.sql_query()}) to {literal(draft)} (
+            format parquet, preserve_order {in_order}, row_group_size {size}, write_bloom_filter false,
+            kv_metadata {{captions: {literal(json.dumps(captions))}}}
+        )
+    """)
+    return draft
+
+
+def _writer(
+    session: DuckDBPyConnection, part: Path, in_order: bool
+) -> Callable[[DuckDBPyRelation], None]:
+    def write(rows: DuckDBPyRelation, captions: list[str]) -> Path:
+        return _write(
+            session, rows, part.with_suffix(f".{len(captions)}.draft"), in_order, captions
+        )
+
+    def store(rows: DuckDBPyRelation) -> None:
+        """A file whose columns have types keeps them, and was laid out by no spreadsheet."""
+        is_text = all(kind == "varchar" for kind in rows.types)
+        draft = write(padding.without_layout_rows(rows) if is_text else rows, [])
+        row = identifier(summaries.ROW)
+        numbered = session.sql(f"select *, file_row_number as {row} from {read_parquet([draft])}")
+        if is_text and in_order and (found := summaries.find(numbered)):
+            kept = numbered.filter(f"list_position({list(found)}, {row}) is null")
+            write(kept.select(f"* exclude ({row})"), list(found.values())).replace(draft)
+        draft.replace(part)
+
+    return store
