@@ -19,6 +19,8 @@ SQLITE = "sqlite:///"
 # By a URL's scheme. Each is an extra of this package too.
 DRIVERS = {name: name for name in ("postgresql", "sqlite", "snowflake", "bigquery")}
 DRIVERS["postgres"] = "postgresql"
+# In small batches, one is written while the next arrives.
+BATCH_BYTES = str(2**21)
 CONNECT_SECONDS = "20"
 
 
@@ -46,6 +48,10 @@ class Table:
             f"{self._value(field)} as {self._quoted(field.name)}" for field in self.schema
         )
         with self.connection.cursor() as cursor:
+            if self.driver == "postgresql":
+                cursor.adbc_statement.set_options(
+                    **{"adbc.postgresql.batch_size_hint_bytes": BATCH_BYTES}
+                )
             cursor.execute(f"select {columns} from {self.name} where {condition}")
             yield cursor.fetch_record_batch()
 
