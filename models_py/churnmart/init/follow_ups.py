@@ -60,7 +60,9 @@ def follow_up(plan: Plan, staging: Staging, time: Column, fields: list[Field]) -
             used.add(column.header)
         used.add(stage.header)
         listed = ",\n    ".join(["customer_id", *items])
-        rows.append(f"select\n    {listed}\nfrom {staging.last}\nwhere {at} is not null")
+        rows.append(
+            f"select\n    {listed}\nfrom {staging.last}\nwhere {at} is not null and occurred_at is not null"
+        )
     if rows:
         sql = "\nunion all by name\n".join(
             [f"select *, false as is_follow_up from {staging.last}", *rows]
