@@ -1,9 +1,9 @@
 """`init` and `dbt build` for data frames: the same project and the same build."""
 
-import json
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,22 +31,24 @@ def build(
     directory = directory.resolve()
     study = study_name(Options(directory, options.get("study", STUDY)))
     data = directory / "data" / study
-    flags = list(_flags(options | {"study": study}, data))
+    frames: dict[Path, pd.DataFrame] = {}
+    flags = list(_flags(options | {"study": study}, data, frames))
     # The same cell can be run again, on new rows: the project then keeps its edits, its history and its model.
-    said, remembered = (
-        json.dumps(flags).replace(json.dumps(str(directory))[1:-1], ""),
-        data / "options.json",
-    )
+    said = "\n".join(flags).replace(str(directory), "")
+    remembered = data / "options.txt"
     if remembered.exists() and remembered.read_text("utf-8") != said:
         raise ChurnmartError(
             f"The study {study} in {directory} has other options. Pass another study or directory."
         )
+    data.mkdir(parents=True, exist_ok=True)
+    (data / ".gitignore").write_text("*.parquet\n")
+    for path, frame in frames.items():
+        _save(frame, path)
     if not remembered.exists():
         try:
             cli.init.main([str(directory), *flags], standalone_mode=False)
         except click.ClickException as error:
             raise ChurnmartError(error.format_message()) from None
-        data.mkdir(parents=True, exist_ok=True)
         remembered.write_text(said, "utf-8")
     config = project.load(directory / "dbt_project.yml")
     project.section(config, "vars", "churn_studies", study).update(settings)
@@ -58,45 +60,42 @@ def build(
         }
 
 
-def _flags(options: dict[str, Any], data: Path) -> Iterator[str]:
-    """As the command line has them. A frame is saved in `data`, under its role or its key."""
+def _flags(options: dict[str, Any], data: Path, frames: dict[Path, pd.DataFrame]) -> Iterator[str]:
+    """As the command line has them. Each frame is added to `frames`, under the file that its flag names."""
     known = {option.name: option for option in cli.init.params if isinstance(option, click.Option)}
     for name, given in options.items():
         if name not in known:
             raise ChurnmartError(
                 f"{name} is no option of init. These are: {', '.join(map(str, known))}."
             )
+        flag = known[name].opts[0]
         if isinstance(given, bool):
-            yield from (known[name].opts if given else known[name].secondary_opts)[:1]
+            yield from [flag] if given else known[name].secondary_opts
             continue
-        items = (
-            given.items()
-            if isinstance(given, Mapping)
-            else [(None, one) for one in (given if isinstance(given, list | tuple) else [given])]
-        )
-        for place, (key, value) in enumerate(items):
+        for key, value in _items(given):
             if isinstance(value, pd.DataFrame):
-                key, value = (
-                    None,
-                    _saved(
-                        value,
-                        data
-                        / f"{snake_case(key or name)}{place if place and not key else ''}.parquet",
-                    ),
-                )
-            if value is not None:
-                yield f"{known[name].opts[0]}={'' if key is None else f'{key}='}{value}"
+                stem = snake_case(key or name)
+                while (path := data / f"{stem}.parquet") in frames:
+                    stem += "_2"
+                frames[path] = value
+                yield f"{flag}={path}"
+            elif value is not None:
+                text = value.date() if isinstance(value, datetime) else value
+                yield f"{flag}={key}={text}" if key else f"{flag}={text}"
 
 
-def _saved(frame: pd.DataFrame, path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    (path.parent / ".gitignore").write_text("*\n")
+def _items(given: Any) -> Iterable[tuple[str | None, Any]]:
+    if isinstance(given, Mapping):
+        return given.items()
+    return ((None, one) for one in (given if isinstance(given, list | tuple) else [given]))
+
+
+def _save(frame: pd.DataFrame, path: Path) -> None:
     frame = frame.reset_index(drop=not any(frame.index.names))
     # DuckDB would go by the first values of a column that holds any objects.
     texts = {name: "string" for name, kind in frame.dtypes.items() if kind == "object"}
     with duckdb.connect() as session:
         session.from_df(frame.astype(texts)).write_parquet(str(path))
-    return path
 
 
 def _run_dbt(directory: Path) -> None:

@@ -59,6 +59,7 @@ def logs(seed=0):
                 "issued": billed["at"],
                 "total": random.integers(5, 50, len(billed)),
                 "paid_at": paid,
+                "status": np.where(paid.isna(), "uncollectible", "paid"),
             }
         ),
     }
@@ -75,6 +76,8 @@ def with_other_future():
             past.loc[is_later, later] = (CUTOFF + (past.index % 50) * DAY).where(
                 past.index % 3 > 0
             )[is_later]
+            if later == "paid_at":
+                past["status"] = np.where(past.paid_at.isna(), "uncollectible", "paid")
             if "rating" in past:
                 past.loc[is_later, "rating"] = np.where(past[later][is_later].isna(), np.nan, 1)
         changed[name] = pd.concat([past, other[other[at] >= CUTOFF]])

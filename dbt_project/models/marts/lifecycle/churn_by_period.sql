@@ -8,9 +8,7 @@ with causes as (
 
 money as (
     {% call(study) churnmart.each_study() %}
-        select period, sum(revenue) as revenue, sum(guest_revenue) as guest_revenue
-        from ({{ churnmart.monthly_revenue(study) }})
-        group by period
+        select * from ({{ churnmart.monthly_revenue(study) }})
     {% endcall %}
 ),
 

@@ -21,26 +21,31 @@ FUNNEL = r"view\w*|(add|remove)\w*|(begin|start)\w*|select\w*|checkout_(started|
 WHY = "A refund lowers the spend."
 
 
-def net_amount(
-    lines: Lines, staging: Staging, amount: Column, statuses: list[str], options: Options
-) -> None:
+def is_repeated(lines: Lines, staging: Staging, amount: Column, options: Options) -> bool:
     is_a_lines = options.quantity or mentions(amount.header, LINE_NAMES)
-    is_repeated = not is_a_lines and lines.repeat(str(staging.amount))
+    return not is_a_lines and lines.repeat(str(staging.amount))
+
+
+def count_once(lines: Lines, staging: Staging) -> None:
+    why = "Each line repeats its order's total, which counts once."
+    staging.price("once_an_order", why, lines.once(str(staging.amount)))
+
+
+def take_off_refunds(
+    lines: Lines, staging: Staging, amount: Column, statuses: list[str], is_on_each_line: bool
+) -> None:
     kinds = [column for column in staging.unread(KINDS) if column.distinct <= 100]
     _without_baskets(staging, kinds)
     own = str(staging.amount)
     if field := _refund_field(staging, amount):
         name = staging.read(field)
-        refund = lines.once(name) if not is_repeated and lines.repeat(name, own) else name
+        refund = lines.once(name) if not is_on_each_line and lines.repeat(name, own) else name
         # Where a refund has a row of its own, its amount says so already.
         net = f"case when {own} < 0 then {own} else {own} - coalesce(abs({refund}), 0) end"
         if not mentions(amount.header, "net"):
             staging.price("less_refunds", WHY, net)
     else:
         _take_off_by_status(staging, kinds, statuses)
-    if is_repeated:
-        why = "Each line repeats its order's total, which counts once."
-        staging.price("once_an_order", why, lines.once(str(staging.amount)))
 
 
 def _without_baskets(staging: Staging, kinds: list[Column]) -> None:

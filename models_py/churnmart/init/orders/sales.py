@@ -14,7 +14,7 @@ CANCELLED = r"cancell?(ed|ation)?|void(ed)?|failed"
 PAID_WORDS = {"paid", "succeeded", "successful", "success", "captured", "failed", "completed"}
 
 
-def drop_failures(lines: Lines, staging: Staging, options: Options, gives_label: bool) -> list[str]:
+def drop_failures(lines: Lines, staging: Staging, options: Options) -> list[str]:
     """Gives the statuses that it has read, which may also say that an order was refunded."""
     named = staging.unread("status|state|outcome|result", but="refund|dispute|return|tax")
     columns = [column for column in named if column.distinct <= MAX_WORDS]
@@ -39,11 +39,7 @@ def drop_failures(lines: Lines, staging: Staging, options: Options, gives_label:
     tests = [lines.of_order(column, name) + test for column, name, test in signs]
     if went_through := staging.flag(r"^(is_)?(captured|paid|success\w*|succeeded)$"):
         tests.append(f"not {went_through}")
-    if tests and not gives_label:
-        is_failure = "\n    or ".join(tests)
-        paid = f"case when ({is_failure}) is not true then {staging.amount} end"
-        staging.price("sales", "Failed, voided and cancelled rows are no spend.", paid)
-    elif tests:
+    if tests:
         why = "Failed, voided and cancelled rows are neither visits nor spend."
         is_windowed = any(lines.have_gaps_in(column) for column, _, _ in signs)
         staging.drop("sales", why, "\n    or ".join(tests), is_windowed)
