@@ -35,6 +35,8 @@ models:
     state: {+tags: ml}
     training: {+tags: ml}
     scoring: {+tags: ml}
+    forecasting: {+tags: ml}
+    value: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}
     exports: {+tags: ml}
@@ -51,6 +53,7 @@ vars:
       simulated_customers: 7043
       churn_definition: The customer left the company within the last month.
       label_period_days: 30
+      value_per: month
       tenure_column: tenure
       tenure_unit: months
       threshold: 0.5

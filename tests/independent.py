@@ -1,5 +1,6 @@
 """The definitions of docs/method.md, in plain pandas, to hold the SQL against."""
 
+import numpy as np
 import pandas as pd
 
 DAY = pd.Timedelta(days=1)
@@ -22,7 +23,7 @@ def with_sessions(events):
     return events.assign(gap=gap, starts=starts, session=starts.cumsum())
 
 
-def activity_features(events, cutoff):
+def activity_features(events, cutoff, horizon_days=30):
     past = with_sessions(events[events["at"] < cutoff])
     past["days_ago"] = (cutoff - past["at"].dt.normalize()).dt.days
     groups = past.groupby("customer")
@@ -32,6 +33,7 @@ def activity_features(events, cutoff):
     )
     last = {n: (past.days_ago <= n).groupby(past.customer).sum() for n in (7, 30)}
     usual_gap = days.agg(lambda ago: -ago.diff().mean()).astype(float)
+    gaps = (-days.diff()).groupby(past.customer)
     return pd.DataFrame(
         {
             "recency_days": groups.days_ago.min(),
@@ -47,6 +49,13 @@ def activity_features(events, cutoff):
             / 60,
             "usual_gap_days": usual_gap,
             "overdue_ratio": groups.days_ago.min() / usual_gap,
+            "longest_gap_days": gaps.max(),
+            "last_gap_days": gaps.last(),
+            "gap_irregularity": gaps.std() / usual_gap,
+            "recent_activity_long": days.agg(lambda ago: (0.5 ** (ago / 8 / horizon_days)).sum()),
+            "lapsed_share": days.agg(
+                lambda ago: np.maximum(-np.diff(ago, append=0) - horizon_days, 0).sum() / ago.max()
+            ),
             "evening_share": (past["at"].dt.hour >= 18).groupby(past.customer).mean(),
             "weekend_share": (past["at"].dt.weekday >= 5).groupby(past.customer).mean(),
         }

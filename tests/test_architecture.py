@@ -50,7 +50,8 @@ def test_only_the_entry_points_import_dbt():
 # A model may refer to those of its own folder, and those of earlier ones.
 FOLDERS = [
     "staging", "staging/state", "examples", "intermediate/rows", "intermediate/profiles", "ml/training", "ml/scoring",
-    "marts/risk", "marts/lifecycle", "marts/evaluation", "marts/scores", "publish/exports", "publish/release",
+    "ml/forecasting", "marts/risk", "marts/lifecycle", "marts/value",
+    "marts/evaluation", "marts/scores", "publish/exports", "publish/release",
 ]  # fmt: skip
 
 

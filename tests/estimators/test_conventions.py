@@ -9,15 +9,15 @@ from sklearn.metrics import roc_auc_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from churnmart.estimators.blend import Blend
-from churnmart.estimators.boosting import BoostedTrees
+from churnmart.estimators.boosting import BoostedTrees, RandomisedTrees
 from churnmart.estimators.encoding import Encoder
 from churnmart.estimators.one_column_rule import OneColumnRule
 
-CLASSIFIERS = [Blend(), BoostedTrees(), OneColumnRule()]
+CLASSIFIERS = [Blend(), BoostedTrees(), RandomisedTrees(), OneColumnRule()]
 
 
 def expected_failures(estimator):
-    if isinstance(estimator, Blend | BoostedTrees):
+    if isinstance(estimator, Blend | BoostedTrees | RandomisedTrees):
         return {
             "check_sample_weight_equivalence_on_dense_data": "As in scikit-learn's boosted trees, "
             "bins, leaf sizes and the rows held out for early stopping count rows, not weights."

@@ -53,7 +53,6 @@ def build(project):
     def add(study, log, *flags):
         log.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, "--events", project.folder / f"{study}.csv", *flags)
-        project.configure(study, {"candidates": {"blend": False}})
 
     log, money = events(), ["--amount", "price", "--quantity", "units"]
     add("base", log, *FIXED, *money)
@@ -134,14 +133,14 @@ def at_cutoff(project, study):
 
 def test_labels_and_features_match_pandas_at_every_cutoff(project):
     log, rows = events(), features(project, "base", "churned is not null")
-    assert rows.as_of.nunique() == 8
+    assert rows.as_of.nunique() == 24
     for cutoff, found in rows.groupby("as_of"):
         labels = independent.labels(log, cutoff, 30, 30)
         past = log[log["at"] < cutoff]
         recent = past[past["at"] >= cutoff - 30 * DAY]
         expected = independent.activity_features(log, cutoff).assign(
             churned=labels,
-            customer_value=(recent.price * recent.units).groupby(recent.customer).sum(),
+            net_amount_sum_recent=(recent.price * recent.units).groupby(recent.customer).sum(),
             price_mean=past.groupby("customer").price.mean(),
             action_order_count=past.action.eq("order").groupby(past.customer).sum(),
             action_variety=past.groupby("customer").action.nunique(),
@@ -183,7 +182,7 @@ def test_an_event_on_a_boundary_counts_once(project):
 
 def test_a_refund_lowers_value_and_is_not_activity(project):
     once = at_cutoff(project, "edges").loc["once"]
-    assert (once.customer_value, once.recency_days, once.churned) == (0.75, 3, True)
+    assert (once.net_amount_sum_recent, once.recency_days, once.churned) == (0.75, 3, True)
 
 
 def test_a_lone_cutoff_is_the_test_and_the_latest_is_scored(project):

@@ -57,7 +57,7 @@ def session():
             create view splits as
             select
                 * exclude (age, visits, noise), if(fold = 0, 'test', 'validation') as split, fold > 0 as is_training,
-                as_of as known_on, as_of as trains_until, null::double as customer_value
+                as_of as known_on, as_of as trains_until, 1::double as weight
             from customers
         """)
         yield session

@@ -3,9 +3,10 @@
 {% macro cutoffs(study, calendar, history_days) %}
 {%- set s = churnmart.settings(study) %}
 {%- set window_days = s.gap_days + s.horizon_days %}
-{#- About a month, and a whole number of steps to a window, so that no history is wasted between
-    the last training window and the cutoff that it is judged on. #}
-{%- set step_days = (window_days / (window_days / 30) | round(0, 'ceil')) | round(0, 'ceil') | int %}
+{#- A whole number of steps to a window, so that no history is wasted between the last training window and the
+    cutoff that it is judged on. A log's features change from week to week, and a subscription's hardly in a month. #}
+{%- set steps = 6 if s.outcome.role == 'events' else [3, (window_days / 30) | round(0, 'ceil')] | min %}
+{%- set step_days = (window_days / steps) | round(0, 'ceil') | int %}
     select
         dates.as_of,
         dates.as_of + {{ s.gap_days }} as window_start,

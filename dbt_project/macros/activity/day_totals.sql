@@ -18,10 +18,12 @@
     {{ churnmart.count_events('true') }} as event_count,
     min(case when is_activity then occurred_at end) as first_event_at,
     max(case when is_activity then occurred_at end) as last_event_at,
+    {%- if churnmart.settings(study).sources[source].has_times %}
     count(case when starts_session then 1 end) as session_count,
     cast(sum(in_session_microseconds) as bigint) as session_microseconds,
     {{ churnmart.count_events('event_hour < 6') }} as night_count,
     {{ churnmart.count_events('event_hour between 6 and 11') }} as morning_count,
     {{ churnmart.count_events('event_hour >= 18') }} as evening_count,
+    {%- endif %}
     {{ churnmart.count_events('event_weekday >= 6') }} as weekend_count
 {%- endmacro %}

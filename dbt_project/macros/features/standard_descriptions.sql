@@ -3,7 +3,7 @@
         'customer_id': 'The customer, as the source spells the id.',
         'as_of': 'The cutoff; null for a plain customer table.',
         'churned': 'Whether the customer churned; null where that is not known yet.',
-        'customer_value': 'The money at stake.',
+        'customer_value': "The study's own value for the customer, before margin and value_per.",
         'fold': "The user's own validation fold.",
         'is_test': "Whether the row is in the user's own test set.",
     } %}

@@ -1,6 +1,6 @@
 {# The default candidates and the study's own. `name: false` takes one out. #}
 {% macro candidates(study) %}
-    {% set listed = churnmart.default_candidates() %}
+    {% set listed = churnmart.default_candidates(churnmart.settings(study).kind) %}
     {% do listed.update(churnmart.settings(study).candidates) %}
     {% set resolved = {} %}
     {% for name, given in listed.items() if given is not false %}

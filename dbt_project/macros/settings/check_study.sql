@@ -25,5 +25,6 @@
     {% for source in s.sources.values() %}
         {% do churnmart.check_source(source, s.outcome, '%s.sources.%s' % (study, source.name)) %}
     {% endfor %}
+    {% do churnmart.check_effect(study) %}
     {% do churnmart.check_own_refs() %}
 {% endmacro %}

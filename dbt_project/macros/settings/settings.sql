@@ -17,6 +17,8 @@
         'sources': {} if s.model else sources,
         'outcome': sources.values() | first,
         'active_days': s.active_days or s.horizon_days,
+        'max_cutoffs': s.max_cutoffs or (24 if s.kind == 'events' else 12),
+        'value_days': s.value_days or 365,
         'window_days': s.window_days | unique | sort,
     }) %}
     {% do known.update({study: s}) %}

@@ -12,7 +12,7 @@
         {% do listed.update({name: churnmart.with_defaults(dict(given or {}, role=role), churnmart.source_setting_rules())}) %}
     {% endfor %}
     {% set outcome = listed.items() | selectattr('1.role', 'eq', s.kind) | map('first') | first | default(s.kind) %}
-    {% do listed.setdefault(outcome, {'role': s.kind, 'file': none, 'measures': {}}) %}
+    {% do listed.setdefault(outcome, churnmart.with_defaults({'role': s.kind}, churnmart.source_setting_rules())) %}
     {% for name in [outcome] + listed | reject('eq', outcome) | list %}
         {% set source, role = listed[name], churnmart.roles()[listed[name].role] %}
         {% set is_named, is_outcome = name != source.role, name == outcome %}

@@ -32,7 +32,7 @@
 
         'as_of': [none, 'date'],
         'cutoffs': [[], 'dates'],
-        'max_cutoffs': [12, count],
+        'max_cutoffs': [none, count],
         'horizon_days': [90, count],
         'active_days': [none, count],
         'gap_days': [0, {'whole': true, 'min': 0}],
@@ -55,6 +55,9 @@
         'churn_weight': [1, {'min': 0}],
 
         'customer_value': [none, {'min': 0}],
+        'value_per': [none, ['month', 'year']],
+        'value_days': [none, {'whole': true, 'min': 1, 'max': 3650}],
+        'margin': [none, {'min': 0.001, 'max': 1}],
         'offer_cost': [none, {'min': 0}],
         'offer_success_rate': [none, share],
         'max_contacts': [none, count],

@@ -34,7 +34,7 @@ select
     case when cutoffs.is_known then coalesce(spells.ended_on < cutoffs.window_end, false) end as churned,
     past.as_of - spells.started_on as spell_days,
     spells.spell_number - 1 as reactivation_count,
-    renewals.* exclude (customer_id, as_of)
+    renewals.* exclude (customer_id, as_of, term_ends_on, term_months)
 from past
 inner join cutoffs using (as_of)
 left join renewals using (customer_id, as_of)

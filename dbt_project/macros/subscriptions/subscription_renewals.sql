@@ -6,6 +6,8 @@
         customer_id,
         as_of,
         min(due_on) as next_renewal_on,
+        max(due_on) as term_ends_on,
+        arg_max(billing_months, (due_on, billing_months)) filter (due_on is not null) as term_months,
         cast(min(due_on) - as_of as bigint) as days_to_renewal,
         bool_and(coalesce(noticed_on < as_of and ended_on is not null, false)) as has_given_notice,
         if(bool_and(is_leaving), max(ended_on), null) as leaves_on,

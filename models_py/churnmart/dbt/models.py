@@ -127,6 +127,26 @@ def score_studies(
 
 
 @entry_point
+def forecast_studies(
+    session: DuckDBPyConnection,
+    study_settings: DuckDBPyRelation,
+    cutoffs: DuckDBPyRelation,
+    rows: DuckDBPyRelation,
+    scores: DuckDBPyRelation,
+) -> DuckDBPyRelation:
+    from churnmart.tasks import forecasts
+
+    return forecasts.table(session, settings_of(study_settings), cutoffs, rows, scores)
+
+
+@entry_point
+def read_forecasts(
+    session: DuckDBPyConnection, study_settings: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    return state(study_settings).forecasts(session)
+
+
+@entry_point
 def read_history(session: DuckDBPyConnection, study_settings: DuckDBPyRelation) -> DuckDBPyRelation:
     return state(study_settings).history(session)
 
@@ -155,6 +175,7 @@ def publish_tables(
     study_settings: DuckDBPyRelation,
     fits: DuckDBPyRelation,
     score_history: DuckDBPyRelation,
+    forecast_history: DuckDBPyRelation,
     export_facts: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     """Publishes or fails, so that the exit code says whether the results are fresh."""
@@ -170,6 +191,7 @@ def publish_tables(
         target = config().target_name
         trained = fit_tables.beside(session, fits, target)
         state(study_settings).save(session, trained, score_history, export_facts, target)
+        state(study_settings).save_forecasts(session, forecast_history)
     steps(session).mark_published()
     with duckdb.connect() as database:
         database.execute(f"attach {literal(path)} as churn (read_only); use churn")

@@ -1,4 +1,4 @@
-"""Gradient-boosted trees that choose their own number of rounds."""
+"""Classifiers that are one LightGBM model."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,25 @@ from scipy.special import logit
 from churnmart.estimators.base import Floats, Table
 from churnmart.estimators.derived import Derived
 from churnmart.estimators.explained import ExplainedClassifier
-from churnmart.estimators.forest import UNTRIED_TREES, Start, grow, trees_for
+from churnmart.estimators.forest import UNTRIED_TREES, Forest, Start, grow, trees_for
 from churnmart.estimators.sampling import Rows, holdouts
 
 
-class BoostedTrees(ExplainedClassifier):
+class OneForest(ExplainedClassifier):
+    base_: float
+    derived_: Derived
+    forest_: Forest
+
+    def _log_odds(self, matrix: Floats) -> Floats:
+        return self.base_ + self.forest_.log_odds(self.derived_.extend(matrix))
+
+    def _contributions(self, matrix: Floats) -> Floats:
+        parts = self.forest_.contributions(self.derived_.extend(matrix))
+        parts[:, -1] += self.base_
+        return self.derived_.credit_sources(parts)
+
+
+class BoostedTrees(OneForest):
     """LightGBM, stopped early on a fifth of the training rows unless `trees` is given."""
 
     def __init__(
@@ -46,10 +60,24 @@ class BoostedTrees(ExplainedClassifier):
         settings = {"num_leaves": self.leaves, "learning_rate": self.learning_rate}
         self.forest_ = grow(settings, train, stop)
 
-    def _log_odds(self, matrix: Floats) -> Floats:
-        return self.base_ + self.forest_.log_odds(self.derived_.extend(matrix))
 
-    def _contributions(self, matrix: Floats) -> Floats:
-        parts = self.forest_.contributions(self.derived_.extend(matrix))
-        parts[:, -1] += self.base_
-        return self.derived_.credit_sources(parts)
+class RandomisedTrees(OneForest):
+    """Small boosted trees whose thresholds are drawn at random, and so too coarse to single a customer out."""
+
+    def __init__(self, trees: int = 200) -> None:
+        self.trees = trees
+
+    def _fit(self, rows: Rows) -> None:
+        self.base_ = float(logit(rows.rate))
+        self.derived_ = Derived(rows, self.matrix_.levels, [])
+        # More customers bear larger trees and longer steps. More rows of the same customers do not.
+        growth = float(np.clip((len(np.unique(rows.groups)) / 30_000) ** 0.4, 1, 3))
+        settings = {
+            "extra_trees": True,
+            "num_leaves": round(6 * growth),
+            "learning_rate": 0.04 * growth,
+            "min_data_in_leaf": int(np.clip(len(rows) // 50, 2, 100)),
+            "feature_fraction": 0.5,
+        }
+        start = Start(rows, self.derived_.extend_training(rows), np.full(len(rows), self.base_))
+        self.forest_ = grow(settings, start, self.trees)

@@ -14,6 +14,11 @@ from churnmart.init.survey import NO, YES, Column, Survey, quoted
 MAX_FOLDS = 100
 SINCE_LAST_SEEN = r"last|latest|recent|recency|since|inactive|idle|\d+_?d(ays)?"
 TENURE = r"(.*_)?tenure(_in)?(_(days|weeks|months|years))?|account_length|months_in_service"
+VALUE_PERIODS = {
+    "month": "monthly|month|mrr|mensual|mensal|mensuel|monatlich",
+    "year": "annual|yearly|year|arr|anual|annuel",
+}
+SEVERAL_PERIODS = r"\d+\w*|two|three|four|five|six|nine|twelve|to_date"
 
 
 def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
@@ -88,6 +93,7 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
                 plan.settings.setdefault(setting, []).append(field.name)
         if column is value:
             plan.lines["features"] = [f"{field.name} as customer_value"]
+            _plan_value_period(plan, column.header)
         if is_labelled and field.macro == "number" and re.fullmatch(TENURE, field.name):
             _plan_survival(plan, field.name)
     plan.fields["customers"] = fields
@@ -95,6 +101,26 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
         plan.notes.append(
             "The customer table describes today, so its columns segment but do not train. "
             "List those that never change after signup under fixed_attributes."
+        )
+
+
+def value_period(name: str) -> str | None:
+    """The period that a column of money plainly covers. `spend_12_month` is not a month's."""
+    found = [period for period, words in VALUE_PERIODS.items() if mentions(name, words)]
+    return found[0] if len(found) == 1 and not mentions(name, SEVERAL_PERIODS) else None
+
+
+def _plan_value_period(plan: Plan, header: str) -> None:
+    if period := value_period(header):
+        plan.settings["value_per"] = period
+        plan.notes.append(
+            f"{header!r} is read as one {period}'s money, and a customer's value is a year of it. "
+            "See value_per, value_days and margin."
+        )
+    else:
+        plan.notes.append(
+            f"{header!r} is taken as all that keeping a customer is worth. "
+            "If it is one month's money, set value_per: month."
         )
 
 

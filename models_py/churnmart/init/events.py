@@ -26,7 +26,7 @@ OTHER_TIMES = (
 TAKEN = (
     "occurred_at net_amount is_activity activity_date event_hour event_weekday event_month gap_seconds "
     "gap_microseconds in_session_microseconds starts_session row event session night morning evening weekend days_ago "
-    "is_follow_up"
+    "is_follow_up days_since_visit"
 )
 
 
@@ -60,11 +60,12 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     ]
     staging.amount = " * ".join(names) or None
     drop_tests(staging)
+    if staging.ask("min(occurred_at::time) = max(occurred_at::time)", "from rows")[0]:
+        plan.source_settings(survey.name)["has_times"] = False
     lines = Lines(staging)
     settle_orders(lines, staging, amount, options, gives_label)
     if staging.amount:
         plan.lines[survey.name] = [f"{staging.amount} as net_amount"]
-        plan.has_value |= gives_label
         # A lone amount would only repeat the net one.
         for name in ["net_amount", *(names if len(names) > 1 else [])]:
             plan.declare(survey.name, name, "number")

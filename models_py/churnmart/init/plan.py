@@ -22,7 +22,6 @@ class Plan:
     """Select items to add to an input's staging model, or to the features."""
     stagings: dict[str, Staging] = field(default_factory=dict)
     """For each dated input."""
-    has_value: bool = False
     notes: list[str] = field(default_factory=list)
     names: Names = field(default_factory=Names)
     """The names of the features."""

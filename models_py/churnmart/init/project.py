@@ -132,7 +132,7 @@ class Project:
             return models
 
         features = "dated_features.sql" if steps else "customer_features.sql"
-        context = {"study": study, "lines": plan.lines, "steps": steps, "has_value": plan.has_value}
+        context = {"study": study, "lines": plan.lines, "steps": steps}
         models[f"{study}_features.sql"] = render(features, **context)
         columns = [
             {"name": name, "description": _as_text(words)}

@@ -12,6 +12,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
+from churnmart.init.customers import value_period
 from churnmart.init.project import dump, load, render, section
 
 BACKUP = "models_before_upgrade"
@@ -27,8 +28,10 @@ REWRITES = {
     r"\{\{ *((?:ref|source)\([^)]*\)) *\}\}(?=\s+as raw\b)": r"{{ churnmart.readable(\1) }}",
     r"(churnmart\.\w+\(.*?\) *\}\}\)?)\.value\b": r"\1",
     rf"churnmart\.({SHORTENED})\({REST}": r"churnmart.\1('STUDY') }}",
-    rf"churnmart\.spend_per_horizon\({REST}": "churnmart.customer_value('STUDY') }}",
-    r"cast\(max\(mrr\) as double\)(?= as customer_value)": "{{ churnmart.customer_value('STUDY') }}",
+    # The forecast takes the place of a value that the analyst has left as it was.
+    r"(?m)^ *(\{\{ churnmart.spend_per_horizon\([^}]*\}\}|cast\(max\(mrr\) as double\)) as customer_value,\n": "",
+    rf"\{{\{{ churnmart\.spend_per_horizon\({REST}": "greatest(0, {{ churnmart.total('net_amount_sum', days) }} "
+    "* {{ churnmart.settings('STUDY').horizon_days }} / {{ days }})",
     rf"logged as \(\s*\{{\{{ churnmart.with_known_usage\({REST}\s*\),\s*": "",
     r"(?<=from terms)\s*left join activity using \(customer_id, as_of\)": "",
     r",(?=\s*from \{\{ ref\('\w+_events)": "",
@@ -92,6 +95,9 @@ def _rewrite(study: str, models: dict[str, str], settings: Any) -> None:
         added = f"select *, {ast.literal_eval(amount[1])} as net_amount\nfrom typed\n"
         head, config, body = models[log].rpartition("{{ config(materialized='view') }}\n\n")
         models[log] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
+    value = re.search(r"(?m)^ *(\w+) as customer_value,", models[features])
+    if value and (period := value_period(value[1])):
+        settings["value_per"] = period
     if events in models:
         models[f"{study}_day_values"] = render("day_values.sql", arguments=repr(study))
     for name in models:

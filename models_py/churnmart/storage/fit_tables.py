@@ -16,7 +16,7 @@ FITS = """
 PARTS = {
     "predictions": """
         model varchar, fold integer, split varchar, customer_id varchar, as_of date,
-        actual double, prediction double, customer_value double
+        actual double, prediction double
     """,
     "metrics": "model varchar, fold integer, split varchar, metric varchar, value double",
     "coefficients": """

@@ -35,7 +35,8 @@ def parts(fits: DuckDBPyRelation) -> dict[str, DuckDBPyRelation]:
 
     return {
         "predictions": unnested("predictions", "model, fold,").select(f"""
-            * exclude (churned, churn_probability) replace ({WHOLE_ID.format("customer_id")} as customer_id),
+            * exclude (churned, churn_probability, customer_value)
+            replace ({WHOLE_ID.format("customer_id")} as customer_id),
             churned::double as actual, churn_probability as prediction
         """),
         "metrics": unnested("metrics", "model, fold,"),

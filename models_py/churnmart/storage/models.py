@@ -31,6 +31,7 @@ KINDS: dict[str, type[Any]] = {
     "forest": forest.Forest,
     "matrix": matrix.Matrix,
     "members": members.Members,
+    "randomised_trees": boosting.RandomisedTrees,
     "splines": splines.Splines,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}

@@ -1,4 +1,4 @@
-"""What outlasts a build: score history, stored models and the facts of the last export, under state/."""
+"""What outlasts a build, under state/: past scores and forecasts, models, and the facts of the last export."""
 
 import os
 import shutil
@@ -28,6 +28,23 @@ HISTORY_COLUMNS = {
     "churn_probability": "double",
     "predicted_churn": "boolean",
     "risk_rank": "bigint",
+}
+FORECAST_COLUMNS = {
+    "study": "varchar",
+    "as_of": "date",
+    "days": "integer",
+    "customers": "bigint",
+    "active_customers": "bigint",
+    "expected_revenue": "double",
+    "revenue_low": "double",
+    "revenue_high": "double",
+    "expected_leavers": "double",
+    "leavers_low": "double",
+    "leavers_high": "double",
+    "is_extrapolated": "boolean",
+    "customers_found": "bigint",
+    "revenue": "double",
+    "leavers": "bigint",
 }
 FACT_COLUMNS = {
     "study": "varchar",
@@ -82,6 +99,7 @@ class State:
         self.scorings = project / "state" / "score_history"
         self.models = project / "state" / "models"
         self.last_facts = project / "state" / "export_facts.parquet"
+        self.past_forecasts = project / "state" / "forecast_history.parquet"
         self.renames = renames or {}
 
     def history(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
@@ -91,6 +109,14 @@ class State:
             return _empty(session, HISTORY_COLUMNS)
         rows = migrations.history(self._read(session, list(files.values())))
         return rows.select(", ".join(HISTORY_COLUMNS))
+
+    def forecasts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
+        if not self.past_forecasts.exists():
+            return _empty(session, FORECAST_COLUMNS)
+        return self._read(session, [self.past_forecasts]).select(", ".join(FORECAST_COLUMNS))
+
+    def save_forecasts(self, session: DuckDBPyConnection, history: DuckDBPyRelation) -> None:
+        _write(session, history.select(", ".join(FORECAST_COLUMNS)), self.past_forecasts)
 
     def facts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
         """The rows of `export_facts` at the last publication."""

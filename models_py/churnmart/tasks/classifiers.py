@@ -20,7 +20,7 @@ from sklearn.utils import all_estimators
 from churnmart.errors import ChurnmartError
 from churnmart.estimators.base import Flags, Ints
 from churnmart.estimators.blend import Blend
-from churnmart.estimators.boosting import BoostedTrees
+from churnmart.estimators.boosting import BoostedTrees, RandomisedTrees
 from churnmart.estimators.encoding import Encoder
 from churnmart.estimators.one_column_rule import OneColumnRule
 from churnmart.tasks.study import Study
@@ -42,6 +42,7 @@ CLASSIFIERS = {
     "k_nearest_neighbors": Classifier(partial(KNeighborsClassifier, 25, algorithm="kd_tree"), True),
     "random_forest": Classifier(RandomForestClassifier, True),
     "gradient_boosting": Classifier(BoostedTrees, False),
+    "randomised_trees": Classifier(RandomisedTrees, False),
     "blend": Classifier(Blend, False),
 }
 # They show what a model adds, and give too few different scores to rank customers by.

@@ -23,7 +23,7 @@ from churnmart.tasks.task import Candidate, Task
 from churnmart.tasks.training import Fit, Sample, train
 
 # Raise it with any change that trains another model from the same rows and settings.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 IMPORTANCE_ROWS = 500
 
 
@@ -69,7 +69,7 @@ def add_study(
     report(f"{study.name}: training on {len(rows):,} rows and {len(study.roles)} features")
     frame = model_frame(feature_values(rows, study.roles), study.roles)
     customers = pd.factorize(rows["customer_id"])[0] if rows["as_of"].notna().any() else None
-    sample = Sample(frame, np.asarray(rows[task.target]), customers)
+    sample = Sample(frame, np.asarray(rows[task.target]), rows["weight"].to_numpy(), customers)
     fits, champion = train(task, study, sample, folds, report)
     found = {"predictions": _predictions(fits, rows, sample), "profiles": study.profile}
     for name, records in (found | _records(fits, champion, sample)).items():
@@ -129,7 +129,7 @@ def _predictions(fits: list[Fit], rows: pd.DataFrame, sample: Sample) -> pd.Data
     sizes = [len(judged.rows) for _, judged in parts]
     places = np.concatenate([judged.rows for _, judged in parts])
     return (
-        rows[["customer_id", "as_of", "customer_value"]]
+        rows[["customer_id", "as_of"]]
         .iloc[places]
         .assign(
             model=pd.Categorical([fit.candidate.name for fit, _ in parts]).repeat(sizes),

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import fmean
 
+import numpy as np
 import pandas as pd
 from joblib import cpu_count
 from sklearn.base import clone
@@ -29,6 +30,7 @@ class Sample:
 
     frame: pd.DataFrame
     targets: Targets
+    weights: Floats
     customers: Ints | None
     """A code for each row's customer, where a customer can have several rows."""
 
@@ -107,10 +109,12 @@ def _fit(
         held = [(fit.model.pipeline[-1], fit.fold.held_out) for fit in earlier]
         lessons = [(fitted, frame.iloc[out], y[out]) for fitted, out in held]
         pipeline.set_params(**{last: estimator.informed_by(lessons)})
-    groups = {}
+    more: dict[str, Ints | Floats] = {}
     if sample.customers is not None and has_fit_parameter(estimator, "groups"):
-        groups = {f"{last}__groups": sample.customers[rows]}
-    pipeline.fit(frame.iloc[rows], y[rows], **groups)
+        more[f"{last}__groups"] = sample.customers[rows]
+    if np.ptp(weights := sample.weights[rows]) and has_fit_parameter(estimator, "sample_weight"):
+        more[f"{last}__sample_weight"] = weights / weights.mean()
+    pipeline.fit(frame.iloc[rows], y[rows], **more)
     roles = {name: study.roles[name] for name in candidate.features}
     model = Model(task, pipeline, roles, float(y[rows].mean()))
     seconds = time.perf_counter() - started

@@ -20,7 +20,6 @@ models:
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
-      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: plan, description: The plan.}
       - {name: seats, description: The number of seats.}
       - {name: billing_months, description: "{{ doc('churnmart', 'billing_months') }}"}

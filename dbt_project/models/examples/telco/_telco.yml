@@ -52,4 +52,4 @@ models:
       - {name: monthly_charges, description: The monthly bill.}
       - {name: total_charges, description: All bills so far.}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
-      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
+      - {name: customer_value, description: "The monthly charges, which value_per brings to a year."}

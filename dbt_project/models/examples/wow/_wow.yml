@@ -108,15 +108,27 @@ models:
       - {name: session_count_90d, description: Sessions begun in the last 90 days.}
       - {name: recency_days, description: Days since the last event; 1 for the day before the cutoff.}
       - {name: tenure_days, description: Days since the first event.}
+      - {name: recent_activity_short, description: "Active days, each counting half for every eighth of a horizon that has passed since."}
       - {name: recent_activity, description: "Active days, each counting half for every horizon that has passed since."}
+      - {name: recent_activity_long, description: "Active days, each counting half for every eight horizons that have passed since."}
+      - {name: longest_gap_days, description: Most days from one active day to the next.}
+      - {name: last_gap_days, description: Days from the last active day but one to the last.}
+      - {name: active_days_year_ago, description: Active days in the horizon that began a year before the cutoff; null for a newer customer.}
       - {name: zone_variety, description: Different zones visited so far.}
       - {name: usual_gap_days, description: Mean days from one active day to the next.}
       - {name: overdue_ratio, description: "Days since the last event, over the usual gap."}
+      - {name: longest_gap_ratio, description: "Days since the last event, over the longest gap."}
+      - {name: gap_spread_days, description: Standard deviation of the gaps between active days.}
+      - {name: gap_irregularity, description: "That spread over the usual gap: 0 for clockwork, and about 1 for visits at random."}
+      - {name: lapsed_share, description: Share of the tenure in which the last event was over a horizon ago.}
       - {name: active_day_rate, description: "Active days per day, over tenure plus one horizon so that newcomers do not look keen."}
-      - {name: mean_session_minutes, description: Mean length of a session.}
-      - {name: mean_session_gap_hours, description: Mean time from the end of a session to the next.}
+      - {name: recent_rate_short, description: "Active days per day, with the weights of recent_activity_short."}
+      - {name: recent_rate, description: "Active days per day, with the weights of recent_activity."}
+      - {name: recent_rate_long, description: "Active days per day, with the weights of recent_activity_long."}
       - {name: event_trend_7d_30d, description: "Events a day in the last 7 days, over those in the last 30."}
       - {name: event_trend_30d_90d, description: "Events a day in the last 30 days, over those in the last 90."}
+      - {name: mean_session_minutes, description: Mean length of a session.}
+      - {name: mean_session_gap_hours, description: Mean time from the end of a session to the next.}
       - {name: night_share, description: "Share of events before 06:00."}
       - {name: morning_share, description: "Share of events from 06:00 to noon."}
       - {name: evening_share, description: "Share of events from 18:00 on."}

@@ -21,13 +21,13 @@ models:
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
-      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: row_order, description: The place of the row in a reproducible random order.}
       - {name: fold, description: The fold that holds the row out; 0 is the test. Null for a row that only trains.}
       - {name: split, description: validation or test; null where the fold is not reported.}
       - {name: is_training, description: Whether the model that is tested may train on the row.}
       - {name: known_on, description: "The day from which the row's outcome is known, in a forward split."}
       - {name: trains_until, description: The fit that judges this row trains only on outcomes known by this day.}
+      - {name: weight, description: How much the row counts in training.}
 
   - name: study_calendars
     description: One row per dated study and stretch of days that its data covers.
@@ -81,11 +81,10 @@ models:
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
-      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
+      - {name: customer_value, description: "The study's own value for the customer, before margin and value_per."}
       - {name: own_fold, description: The user's own fold.}
       - {name: own_is_test, description: Whether the user put the row in the test set.}
       - {name: shuffle_key, description: The row's place in a reproducible random order.}
-      - {name: is_value_typical, description: "{{ doc('churnmart', 'is_value_typical') }}"}
       - {name: is_latest, description: "Whether the row is at the latest cutoff, and so gets a score."}
 
   - name: study_spells

@@ -93,12 +93,19 @@ select
     customer_id,
     as_of,
     churned,
-    customer_value,
     row_order,
     cast(fold as integer) as fold,
     case when fold = 0 then 'test' when fold <= validation_folds then 'validation' end as split,
     -- Between the last cutoff that may train and the test lie rows that only the refit learns from.
     coalesce(fold != 0, true) and coalesce(known_on <= test_cutoff, true) as is_training,
     known_on,
-    trains_until
+    trains_until,
+    -- A log's habits drift, so its rolling cutoffs count half for every two windows of their age.
+    if(
+        kind = 'events' and len(cutoffs) < 2,
+        pow(0.5, (max(as_of) over (partition by study) - as_of) / (2 * (gap_days + horizon_days))),
+        1
+    ) as weight
 from assigned
+inner join {{ churnmart.study_settings(kind='text', cutoffs='date[]', gap_days='integer', horizon_days='integer') }}
+    using (study)

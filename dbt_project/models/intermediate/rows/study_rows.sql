@@ -20,13 +20,6 @@ latest as (
     group by study
 ),
 
-typical as (
-    select study, as_of as cutoff, median(customer_value) as typical_value
-    from keys
-    where study in (select blanks.study from keys as blanks where blanks.customer_value is null)
-    group by study, as_of
-),
-
 faults as (
     select
         error(
@@ -42,12 +35,7 @@ faults as (
     having count(*) > 1 or customer_id is null
 )
 
-select
-    keys.* replace (coalesce(keys.customer_value, settings.customer_value, typical_value) as customer_value),
-    keys.customer_value is null and typical_value is not null as is_value_typical,
-    coalesce(as_of = latest_cutoff, latest_cutoff is null) as is_latest
+select keys.*, coalesce(as_of = latest_cutoff, latest_cutoff is null) as is_latest
 from keys
 inner join latest using (study)
-inner join {{ churnmart.study_settings(customer_value='double') }} using (study)
-left join typical on keys.study = typical.study and keys.as_of is not distinct from typical.cutoff
 where (select max(fault) from faults) is null

@@ -81,7 +81,6 @@ sources as (
 contents as (
     select
         study,
-        count(customer_value) > 0 as has_values,
         count(own_fold) + count(own_is_test) > 0 as has_own_splits,
         list(distinct as_of) filter (churned is not null or is_latest) as used_cutoffs
     from {{ ref('study_rows') }}
@@ -98,7 +97,7 @@ select
     training.* exclude (study),
     fitted.* exclude (study),
     leaks.leaks,
-    contents.has_values,
+    worth.study is not null as has_values,
     contents.has_own_splits,
     future.looking_ahead,
     sources.* exclude (study),
@@ -115,3 +114,5 @@ left join leaks using (study)
 left join future using (study)
 left join sources using (study)
 left join contents using (study)
+left join (select distinct study from {{ ref('customer_values') }} where customer_value is not null) as worth
+    using (study)

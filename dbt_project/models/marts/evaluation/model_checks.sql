@@ -83,7 +83,7 @@ checks as (
                 'Set retrain: true to train a new one.') }},
             {{ churnmart.check('label_period', 'true',
                 "if(has_values and label_period_days is null, 'The period that the label covers is unknown.', null)",
-                'Value at risk covers the same period. Set label_period_days in dbt_project.yml.') }},
+                'So is that of the chances of churn. Set label_period_days in dbt_project.yml.') }},
             {{ churnmart.check('customer_value', 'true',
                 "if(has_offer and not has_values, 'An offer is set, but no customer has a value.', null)",
                 'There is no gain to choose the calls by until customer_value is set.') }}

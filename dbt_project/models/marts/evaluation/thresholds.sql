@@ -10,7 +10,7 @@ with best as (
 
 worth as (
     select study, median(customer_value) as typical_value, min(customer_value) < max(customer_value) as values_differ
-    from {{ ref('study_rows') }}
+    from {{ ref('customer_values') }}
     where is_latest
     group by study
 ),

@@ -10,7 +10,7 @@ models:
       - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
       - {name: expected_gain, description: "Value at risk times the offer's chance of success, less its cost."}
-      - {name: churn_period, description: "The period that the probability and the money refer to, or `unknown`."}
+      - {name: churn_period, description: "The period that the probability refers to, or `unknown`."}
       - {name: reason_1, description: What raises the risk most.}
       - {name: reason_2, description: "The second reason, if another raises it."}
       - {name: reason_3, description: The third.}
@@ -18,6 +18,7 @@ models:
       - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
       - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
       - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
+      - {name: value_period, description: "The period that the money refers to, or `unknown`."}
 
   - name: customer_scores
     description: >-
@@ -136,6 +137,8 @@ models:
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}
       - {name: test_roc_auc, description: "{{ doc('churnmart', 'test_roc_auc') }}"}
       - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
+      - {name: value_days, description: The days that a customer_value covers; null where unknown.}
+      - {name: margin, description: The share of revenue that a customer_value counts; null without values.}
 
   - name: feature_importance
     description: "One row per study and feature: what it says about churn by itself, and its weight in the champion."

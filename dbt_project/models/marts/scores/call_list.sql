@@ -41,9 +41,10 @@ select
     scores.is_value_typical,
     scores.next_renewal_on,
     scores.has_given_notice,
-    scores.leaves_on
+    scores.leaves_on,
+    coalesce(summary.value_days || ' days', 'unknown') as value_period
 from {{ ref('customer_scores') }} as scores
-inner join {{ ref('study_summary') }} as summary using (study)
+inner join {{ ref('studies') }} as summary using (study)
 left join reasons using (study, customer_id)
 inner join kept
     on

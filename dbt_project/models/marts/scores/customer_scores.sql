@@ -1,7 +1,6 @@
 -- One row per study and customer, at the latest cutoff. A model that is no better than chance calls nobody.
 with at_risk as (
-    select
-        study, customer_id, as_of, if(churned, 'churned', 'active') as status, churned, customer_value, is_value_typical
+    select study, customer_id, as_of, if(churned, 'churned', 'active') as status, churned
     from {{ ref('study_rows') }}
     where is_latest
 ),
@@ -28,6 +27,8 @@ usable as (
 priced as (
     select
         customers.*,
+        worth.customer_value,
+        coalesce(worth.is_value_typical, false) as is_value_typical,
         scores.churn_probability,
         scores.fold,
         settings.max_contacts,
@@ -48,6 +49,8 @@ priced as (
     left join {{ ref('scores') }} as scores using (study, customer_id)
     left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
     left join usable using (study)
+    left join (select * from {{ ref('customer_values') }} where is_latest or is_lapsed) as worth
+        using (study, customer_id)
 ),
 
 ranked as (

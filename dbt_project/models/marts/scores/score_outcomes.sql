@@ -60,15 +60,12 @@ from_spells as (
 ),
 
 ranked as (
-    select
-        *,
-        rank() over by_score + (count(*) over (partition by study, scoring_id, churn_probability) - 1) / 2 as mid_rank
+    select *, {{ churnmart.mid_rank('churn_probability', 'study, scoring_id') }} as mid_rank
     from (
         select * from from_labels
         union all by name
         select * from from_spells
     ) as outcomes
-    window by_score as (partition by study, scoring_id order by churn_probability)
 )
 
 select

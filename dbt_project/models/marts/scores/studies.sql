@@ -1,13 +1,24 @@
 -- One row per study.
+with worth as (
+    select study, if(bool_or(has_period), value_days, null) as value_days, coalesce(margin, 1) as margin
+    from {{ ref('customer_values') }}
+    inner join {{ churnmart.study_settings(value_days='integer', margin='double') }} using (study)
+    where customer_value is not null
+    group by study, value_days, margin
+)
+
 select
     summary.*,
     champions.model as champion,
     thresholds.threshold,
     thresholds.threshold_rule,
     champions.test_roc_auc,
-    versions.model_id
+    versions.model_id,
+    worth.value_days,
+    worth.margin
 from {{ ref('study_summary') }} as summary
 left join (select * from {{ ref('leaderboard') }} where is_champion) as champions using (study)
 left join {{ ref('thresholds') }} as thresholds using (study, model)
 left join (select distinct study, model_id from {{ ref('fits') }} where task = 'churn') as versions using (study)
+left join worth using (study)
 order by study

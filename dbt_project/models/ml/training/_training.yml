@@ -10,7 +10,6 @@ models:
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
-      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
 
   - name: fit_metrics
     description: "One row per fit, split and metric that needs no threshold."

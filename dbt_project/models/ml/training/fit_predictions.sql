@@ -10,8 +10,7 @@ select
     customer_id,
     as_of,
     actual = 1 as churned,
-    prediction as churn_probability,
-    customer_value
+    prediction as churn_probability
 from churnmart_fits."{{ target.name }}_predictions"
 semi join {{ ref('fits') }} using (task, study, model_id)
 where task = 'churn'

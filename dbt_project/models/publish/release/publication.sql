@@ -8,6 +8,7 @@
     'confusion_matrix', 'classification_report', 'model_coefficients', 'threshold_metrics', 'calibration', 'lift',
     'model_checks', 'customer_movements', 'churn_by_period', 'mrr_movements', 'cohort_retention', 'survival_curves',
     'score_history', 'score_outcomes', 'feature_drift', 'scoring_models', 'thresholds', 'check_facts',
+    'customer_forecasts', 'forecast_metrics', 'forecast_totals', 'forecast_history', 'win_back_list',
 ] %}
     {% do tables.update({name: (ref(name), none)}) %}
 {% endfor %}

@@ -35,14 +35,17 @@ select
         when last_calls.min_value_at_risk is not null and studies.threshold_rule != 'setting' then 0
         else studies.threshold
     end as threshold,
-    last_calls.min_value_at_risk,
-    coalesce({{ churnmart.setting('customer_value', 'double') }}, thresholds.typical_value) as typical_value,
+    -- Both are in the units of the features' own customer_value.
+    last_calls.min_value_at_risk / scales.scale as min_value_at_risk,
+    coalesce({{ churnmart.setting('customer_value', 'double') }}, thresholds.typical_value / scales.scale)
+        as typical_value,
     {{ churnmart.setting('reasons', 'integer') }} as reasons,
     coalesce(ids.id_names, []) as id_names,
     cast(settings -> '$.outcome.is_dated' as boolean) or (settings ->> 'model') is not null as is_looked_up
 from {{ ref('studies') }} as studies
 inner join {{ ref('study_settings') }} using (study)
 left join ids using (study)
+left join (select distinct study, scale from {{ ref('customer_values') }}) as scales using (study)
 left join last_calls using (study)
 left join (select study, typical_value from {{ ref('thresholds') }} where is_champion) as thresholds using (study)
 where studies.champion is not null

@@ -32,3 +32,22 @@ models:
       - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
       - {name: predicted_churn, description: "{{ doc('churnmart', 'predicted_churn') }}"}
       - {name: risk_rank, description: "{{ doc('churnmart', 'risk_rank') }}"}
+
+  - name: stored_forecasts
+    description: The rows of forecast_history at the last publication, read from state/.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: days, description: "{{ doc('churnmart', 'days') }}"}
+      - {name: customers, description: "Customers so far, lapsed ones too."}
+      - {name: active_customers, description: "{{ doc('churnmart', 'active_customers') }}"}
+      - {name: expected_revenue, description: "{{ doc('churnmart', 'expected_revenue') }}"}
+      - {name: revenue_low, description: "{{ doc('churnmart', 'revenue_low') }}"}
+      - {name: revenue_high, description: "{{ doc('churnmart', 'revenue_high') }}"}
+      - {name: expected_leavers, description: "{{ doc('churnmart', 'expected_leavers') }}"}
+      - {name: leavers_low, description: "{{ doc('churnmart', 'leavers_low') }}"}
+      - {name: leavers_high, description: "{{ doc('churnmart', 'leavers_high') }}"}
+      - {name: is_extrapolated, description: "{{ doc('churnmart', 'is_extrapolated') }}"}
+      - {name: customers_found, description: "The customers that the later export had for that day. With over 5% more or fewer, the forecast is not judged."}
+      - {name: revenue, description: "The revenue that came, once it is known."}
+      - {name: leavers, description: "The leavers that there were, once that is known."}

@@ -49,7 +49,6 @@ def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     else:
         _settle_dates(export)
 
-    plan.has_value = bool(amount)
     if not staging.amount:
         plan.lines["subscriptions"] = ["cast(null as double) as amount"]
     if amount:
