@@ -36,6 +36,7 @@ models:
     training: {+tags: ml}
     scoring: {+tags: ml}
     forecasting: {+tags: ml}
+    campaigns: {+tags: ml}
     value: {+tags: ml}
     evaluation: {+tags: ml}
     scores: {+tags: ml}

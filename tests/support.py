@@ -94,7 +94,7 @@ class Project:
                 )
         else:
             code = dbt_server.run(self.folder, arguments, output)
-        assert (code != 0) == fails, self.output[-6000:]
+        assert (code != 0) == fails, re.sub(r".* SKIP .*\n", "", self.output)[-4000:]
         return self.output
 
     def query(self, sql, database="churn.duckdb"):

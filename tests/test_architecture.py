@@ -12,7 +12,8 @@ LAYERS = [
     "__init__",
     "notebook",
     "cli",
-    "init live report dbt_plugin",
+    "init live campaign dbt_plugin",
+    "report",
     "dbt",
     "tasks",
     "storage",
@@ -50,7 +51,7 @@ def test_only_the_entry_points_import_dbt():
 # A model may refer to those of its own folder, and those of earlier ones.
 FOLDERS = [
     "staging", "staging/state", "examples", "intermediate/rows", "intermediate/profiles", "ml/training", "ml/scoring",
-    "ml/forecasting", "marts/risk", "marts/lifecycle", "marts/value",
+    "ml/forecasting", "marts/risk", "marts/lifecycle", "marts/value", "marts/campaigns",
     "marts/evaluation", "marts/scores", "publish/exports", "publish/release",
 ]  # fmt: skip
 

@@ -19,6 +19,13 @@ DAYS = click.IntRange(1, 3650)
 RATE = click.FloatRange(0, 1e9, min_open=True)
 DATABASE = click.option("--database", type=FILE, default="churn.duckdb", show_default=True)
 STUDY = click.option("--study", metavar="NAME", help="Which study, where there are several.")
+SEGMENT = click.option(
+    "--segment",
+    "segments",
+    metavar="COL=VALUE",
+    multiple=True,
+    help="Only these customers; also !=, <, >=. Repeatable.",
+)
 
 
 def _pairs(convert: Callable[[str], Any]) -> Callable[..., tuple[tuple[str, Any], ...]]:
@@ -97,6 +104,8 @@ def main() -> None:
     "--last-seen", metavar="COL", help="Customers: churn is --horizon-days of silence since it."
 )
 @click.option("--value", metavar="COL", help="Customers: the money at stake.")
+@click.option("--treatment", metavar="COL", help="Customers: the arm of a past experiment.")
+@click.option("--control-value", metavar="V", help="The arm that got no offer.")
 @click.option("--keep", metavar="COL", multiple=True, help="Show in the call list; never train on.")
 @click.option("--fixed", metavar="COL", multiple=True, help="An attribute fixed since signup.")
 @click.option("--time", metavar="COL", multiple=True, help="Events: when each happened.")
@@ -212,13 +221,47 @@ def report(database: Path, study: str | None, output: Path) -> None:
 @DATABASE
 @STUDY
 @click.option("--output", "-o", type=FILE, default="call_list.csv", show_default=True)
-def export(database: Path, study: str | None, output: Path) -> None:
+@SEGMENT
+@click.option(
+    "--limit", type=click.IntRange(1), help="Only so many from the top of each study's list."
+)
+def export(
+    database: Path, study: str | None, output: Path, segments: tuple[str, ...], limit: int | None
+) -> None:
     """Write the call list for a spreadsheet, as .csv or .xlsx."""
     from churnmart.report import write_call_list
 
-    for reason in write_call_list(database, output, study):
+    for reason in write_call_list(database, output, study, segments, limit):
         click.echo(reason, err=True)
     _say_written(output, database)
+
+
+@main.command()
+@click.argument("name")
+@DATABASE
+@STUDY
+@click.option(
+    "--budget", type=click.FloatRange(0, 1e15), help="The most to spend, at offer_cost a contact."
+)
+@click.option("--contacts", type=click.IntRange(1), help="The most customers to contact.")
+@click.option(
+    "--control-share", type=click.FloatRange(0.01, 0.9), help="The share held out. By default, 0.2."
+)
+@SEGMENT
+@click.option("--output", "-o", type=FILE, help="By default, campaign_NAME.csv.")
+@click.option(
+    "--dry-run", is_flag=True, help="Only say what the campaign would be, and could detect."
+)
+def campaign(
+    name: str, database: Path, study: str | None, output: Path | None, dry_run: bool, **wish: Any
+) -> None:
+    """Draw a campaign with a control group from the call list, and write whom to contact."""
+    from churnmart.campaign import Wish, run
+
+    for line in run(
+        database, study, name, Wish(**wish), output or Path(f"campaign_{name}.csv"), dry_run
+    ):
+        click.echo(line)
 
 
 def _say_written(output: Path, database: Path) -> None:

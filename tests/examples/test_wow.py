@@ -37,7 +37,7 @@ def test_standard_features_at_a_later_cutoff(examples, events):
     cutoff = pd.Timestamp("2008-07-02")
     labels = independent.labels(events, cutoff, 60, 61, gap_days=31, min_events=11)
     expected = (
-        independent.activity_features(events, cutoff).loc[labels.index].assign(churned=labels)
+        independent.activity_features(events, cutoff, 61).loc[labels.index].assign(churned=labels)
     )
     independent.assert_same(features_at(examples, cutoff), expected)
 

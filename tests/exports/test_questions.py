@@ -193,7 +193,7 @@ BY_THE_BILL = priced(price=PLAIN.mrr * MONTHS)
 STATES = pd.concat(
     [
         PLAIN.assign(status="active"),
-        PLAIN[~IS_RUNNING].assign(status="cancelled", start=PLAIN.end, end=None),
+        PLAIN[~IS_RUNNING].assign(status="cancelled", start=PLAIN.end, end=pd.NaT),
     ]
 )
 SAME_LIST = {

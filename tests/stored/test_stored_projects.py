@@ -39,8 +39,9 @@ def test_it_builds_with_its_models_and_keeps_its_history(project):
         project.configure(study, {"retrain": False})
     command("deps", project.folder)
     assert project.dbt().count("using the stored model") == 3
-    # A model that is no better than chance now predicts nobody's churn.
-    after, columns = project.query(query), before.columns.drop("predicted_churn")
+    # A model that is no better than chance now predicts nobody's churn, and values are forecast.
+    after = project.query(query)
+    columns = before.columns.drop(["predicted_churn", "customer_value", "value_at_risk"])
     pd.testing.assert_frame_equal(after[columns], before[columns])
     useful = after.study.isin(
         project.query("from leaderboard where is_champion and beats_chance").study

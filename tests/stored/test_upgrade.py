@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -22,6 +23,11 @@ def files(project):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = Project(shutil.copytree(STORED, tmp_path_factory.mktemp("upgrade") / "old"))
+    for study in project.settings():
+        cutoffs = duckdb.sql(
+            f"select distinct as_of from '{STORED}/{study}_features.parquet'"
+        ).fetchall()
+        project.configure(study, {"cutoffs": [day for (day,) in cutoffs]})
     assert "Upgraded the models of shop" in churnmart("deps", project.folder)
     project.dbt("run", "--select", "+study_columns")
     return project
@@ -36,6 +42,9 @@ def test_the_features_are_those_that_it_gave(project, study):
         for table in (f"'{STORED}/{study}_features.parquet'", f"{study}_features")
     )
     assert len(before) > 30
+    # The forecast has taken the place of the value.
+    before = before.drop(columns="customer_value")
+    after = after.merge(before[["as_of"]].drop_duplicates())[before.columns]
     pd.testing.assert_frame_equal(after, before, check_exact=True)
 
 

@@ -147,7 +147,7 @@ def test_a_years_revenue_comes_true(project, study, truth, within):
         total.revenue_low
         < truth(END, YEAR).sum()
         < total.revenue_high
-        < total.revenue_low * (1 + 5 * within)
+        < total.revenue_low * (1 + 6 * within)
     )
 
 

@@ -82,6 +82,7 @@ def build(project):
     after = extra([("u1", day) for day in pd.date_range("2024-01-05", periods=14, freq="3D")])
     broken = busy[~busy["at"].between("2023-06-01", "2023-07-16", inclusive="left")]
     add("outage", pd.concat([broken, trickle, after]), *WINDOW)
+    project.configure("outage", {"max_cutoffs": 60})
     add("resumed", log[~log["at"].between("2023-11-20", "2023-12-30", inclusive="left")], *WINDOW)
     add("short", events(900)[lambda rows: rows["at"] < "2023-03-10"], *WINDOW)
 

@@ -32,7 +32,7 @@ EDITS = {
         {"late_features.sql": [("select *\n", """select *,
             lead(event_count) over (partition by customer_id order by as_of) as next_count,
             churned::integer as answer,
-            lag(churned) over (partition by customer_id order by as_of) as churned_before,
+            lag(churned, 6) over (partition by customer_id order by as_of) as churned_before,
             event_count / sum(event_count) over (partition by as_of) as share_of_all,
             (select count(*) from {{ ref('late_events') }} where customer_id = features.customer_id) as ever
         """)]},

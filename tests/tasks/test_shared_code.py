@@ -122,7 +122,7 @@ def test_it_is_stored_flat_and_reused_until_a_setting_or_the_method_changes(
 def test_an_interrupted_save_leaves_the_last_training_whole(
     session, tmp_path, monkeypatch, files_written
 ):
-    state, write, written = State(tmp_path), state_module._write, []
+    state, write, written = State(tmp_path), state_module.write, []
     save(session, state, train(session, state)[0])
     before = contents(state.fit_tables(session, "shop", "spend"))
     newer, _ = train(session, state, RESEEDED)
@@ -133,7 +133,7 @@ def test_an_interrupted_save_leaves_the_last_training_whole(
         written.append(write(*arguments))
 
     with monkeypatch.context() as patch, pytest.raises(InterruptedError):
-        patch.setattr(state_module, "_write", interrupted)
+        patch.setattr(state_module, "write", interrupted)
         save(session, state, newer)
     assert contents(state.fit_tables(session, "shop", "spend")) == before
 

@@ -11,7 +11,8 @@
     max({{ name }}_max) as {{ name }}_max,
     {%- if name == 'net_amount' %}
     {{ churnmart.decayed('net_amount_sum', s.horizon_days) }} as _net_amount_decayed,
-    cast(max_by(net_amount_sum, case when event_count > 0 then activity_date end) as double) as net_amount_last,
+    cast(max_by(net_amount_sum, case when event_count > 0 and net_amount_sum is not null then activity_date end) as double)
+        as net_amount_last,
     {%- endif %}
     {%- elif measure == 'follow_up' %}
     {{ total(name ~ '_count') }} as {{ name }}_count,

@@ -14,6 +14,7 @@
         {% set are_dates = modules.re.fullmatch('(\\d{4}-\\d\\d-\\d\\d)*', items | join) %}
         {% set fits, wanted = {
             'text': (value is string, 'text'),
+            'value': (not is_list and value is not mapping, 'one value'),
             'boolean': (value is boolean, 'true or false'),
             'list': (is_list, 'a list, as in [a, b]'),
             'mapping': (value is mapping, 'a mapping, as in {a: 1}'),

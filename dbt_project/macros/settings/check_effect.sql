@@ -8,7 +8,7 @@
         ('active_days window_days session_gap_minutes refunds_are_activity', 'events' in roles, 'a log'),
         ('min_events', s.kind == 'events', 'kind: events'),
         ('grace_days end_inclusive concurrent_plans', s.kind == 'subscriptions', 'kind: subscriptions'),
-        ('label_period_days tenure_column tenure_unit has_all_leavers', not s.outcome.is_dated, 'kind: customers'),
+        ('label_period_days tenure_column tenure_unit has_all_leavers treatment', not s.outcome.is_dated, 'kind: customers'),
         ('value_days', s.outcome.is_dated or s.value_per, "value_per, which says what period the table's values cover"),
     ] if not has_effect %}
         {% for name in names.split() if given.get(name) is not none %}

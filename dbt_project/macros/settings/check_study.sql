@@ -4,8 +4,11 @@
         {% do churnmart.refuse(study, 'needs a name of small letters, digits and underscores') %}
     {% endif %}
     {% set s = churnmart.settings(study) %}
-    {% if (s.offer_cost is none) != (s.offer_success_rate is none) %}
-        {% do churnmart.refuse(study, 'needs both offer_cost and offer_success_rate, or neither') %}
+    {% if s.offer_cost is none and s.offer_success_rate is not none %}
+        {% do churnmart.refuse(study, 'needs offer_cost beside offer_success_rate') %}
+    {% endif %}
+    {% if (s.treatment is none) != (s.control_value is none) %}
+        {% do churnmart.refuse(study, 'needs both treatment and control_value, or neither') %}
     {% endif %}
     {% if (s.spark_table or s.spark_results) and not (s.spark_table and s.spark_results and s.outcome.role == 'events') %}
         {% do churnmart.refuse(study, 'needs spark_table, spark_results and kind: events together') %}

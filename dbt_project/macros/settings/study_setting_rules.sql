@@ -60,6 +60,8 @@
         'margin': [none, {'min': 0.001, 'max': 1}],
         'offer_cost': [none, {'min': 0}],
         'offer_success_rate': [none, share],
+        'treatment': [none, 'text'],
+        'control_value': [none, 'value'],
         'max_contacts': [none, count],
         'label_period_days': [none, count],
         'reasons': [3, {'whole': true, 'min': 3}],

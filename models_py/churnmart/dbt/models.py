@@ -19,6 +19,7 @@ from churnmart.dbt.lineage import Built
 from churnmart.dbt.steps import Steps, undone
 from churnmart.errors import ChurnmartError
 from churnmart.storage import fit_tables, publish
+from churnmart.storage.campaigns import Campaigns
 from churnmart.storage.state import State, results_folder
 
 P = ParamSpec("P")
@@ -51,6 +52,10 @@ def state(studies: DuckDBPyRelation) -> State:
     found = settings_of(studies)
     renames = {s["renamed_from"]: study for study, s in found.items() if s["renamed_from"]}
     return State(results(), {old: new for old, new in renames.items() if old not in found})
+
+
+def campaigns(studies: DuckDBPyRelation) -> Campaigns:
+    return Campaigns(state(studies))
 
 
 def steps(session: DuckDBPyConnection) -> Steps:
@@ -95,10 +100,13 @@ def find_future_leaks(
 
 @entry_point
 def fit_studies(
-    session: DuckDBPyConnection, study_list: DuckDBPyRelation, splits: DuckDBPyRelation
+    session: DuckDBPyConnection,
+    study_list: DuckDBPyRelation,
+    splits: DuckDBPyRelation,
+    uplift_splits: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     # pandas and scikit-learn take a second to import, which the SQL layer alone should not pay.
-    from churnmart.tasks import churn, fits
+    from churnmart.tasks import churn, fits, uplift
     from churnmart.tasks.study import Study
 
     # A study on the user's own model does not wait for read_inputs.
@@ -107,6 +115,16 @@ def fit_studies(
     stored = state(study_list)
     for study in Study.all_in(study_list):
         fits.add_study(session, churn.CHURN, study, splits.sql_query(), stored, report)
+        if uplift_splits.filter(f"study = {literal(study.name)}").limit(1).fetchall():
+            rows, drawn = uplift_splits.sql_query(), campaigns(study_list).features_sql(study.name)
+            fits.add_study(
+                session,
+                uplift.UPLIFT,
+                uplift.before_the_offer(study, rows, drawn),
+                rows,
+                stored,
+                report,
+            )
     return fit_tables.finish(session, config().target_name)
 
 
@@ -117,13 +135,30 @@ def score_studies(
     fits: DuckDBPyRelation,
     rows: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
-    from churnmart.tasks import churn, scores
+    from churnmart.tasks import churn, scores, uplift
     from churnmart.tasks.study import Study
 
-    scores.create(session, churn.CHURN, rows.sql_query())
-    for study in Study.all_in(study_list):
-        scores.add_study(session, churn.CHURN, study, fits.sql_query(), rows.sql_query(), report)
-    return scores.collect(session)
+    # Uplift has folds of its own, and no contract bounds it.
+    of_uplift = (
+        "study, customer_id, as_of, 0 as outcome, uplift_fold as fold, -1 as lowest, 1 as highest"
+    )
+    for task, own in ((uplift.UPLIFT, of_uplift), (churn.CHURN, "* exclude (uplift_fold)")):
+        scores.create(session, task, own_rows := rows.select(own).sql_query())
+        for study in Study.all_in(study_list):
+            scores.add_study(session, task, study, fits.sql_query(), own_rows, report)
+        session.execute(
+            f"create or replace temp table new_{task.name} as {scores.collect(session).sql_query()}"
+        )
+    return session.sql(
+        "from new_churn left join (select study, customer_id, uplift from new_uplift) using (study, customer_id)"
+    )
+
+
+@entry_point
+def read_campaigns(
+    session: DuckDBPyConnection, study_settings: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    return campaigns(study_settings).assignments(session)
 
 
 @entry_point
@@ -176,6 +211,7 @@ def publish_tables(
     fits: DuckDBPyRelation,
     score_history: DuckDBPyRelation,
     forecast_history: DuckDBPyRelation,
+    campaign_outcomes: DuckDBPyRelation,
     export_facts: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     """Publishes or fails, so that the exit code says whether the results are fresh."""
@@ -192,6 +228,7 @@ def publish_tables(
         trained = fit_tables.beside(session, fits, target)
         state(study_settings).save(session, trained, score_history, export_facts, target)
         state(study_settings).save_forecasts(session, forecast_history)
+        campaigns(study_settings).save_outcomes(session, campaign_outcomes)
     steps(session).mark_published()
     with duckdb.connect() as database:
         database.execute(f"attach {literal(path)} as churn (read_only); use churn")

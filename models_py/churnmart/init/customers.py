@@ -4,6 +4,7 @@ import re
 
 from churnmart.init.columns import OUTCOME, ColumnReader
 from churnmart.init.customer_ids import holds_addresses, named_ids
+from churnmart.init.experiment import arm_field, came_after
 from churnmart.init.field import Field
 from churnmart.init.labels import find_label, label_field, lapsed_field, sounds_like_churn
 from churnmart.init.naming import mentions, snake_case
@@ -56,6 +57,10 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             "No --value was given, so the call list goes by the chance of churn, not by money."
         )
 
+    arm = arm_field(survey, options) if is_labelled else None
+    if arm:
+        _plan_experiment(plan, survey, special, *arm)
+
     kept = [survey.named(name, "--keep") for name in options.keep]
     fixed = [survey.named(name, "--fixed") for name in options.fixed]
     value = survey.named(options.value, "--value") if options.value else None
@@ -84,6 +89,10 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             )
         else:
             field = reader.field(column)
+        if arm and column not in (*kept, value) and field.macro != "ignore":
+            outcome = next(own for own in special.values() if own.name == "churned")
+            if why := came_after(survey, field, outcome):
+                field = Field.ignored(column.header, why)
         field = field.called(plan.names.claim(column.header))
         fields.append(field)
         if field.macro != "ignore":
@@ -102,6 +111,20 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             "The customer table describes today, so its columns segment but do not train. "
             "List those that never change after signup under fixed_attributes."
         )
+
+
+def _plan_experiment(
+    plan: Plan, survey: Survey, special: dict[str | None, Field], arm: Field, control: str
+) -> None:
+    if arm.header in special:
+        raise survey.error(f"{arm.header!r} is the id or the label, so not for --treatment.")
+    special[arm.header] = arm = arm.called(plan.names.claim(arm.header or ""))
+    plan.settings |= {"treatment": arm.name, "control_value": control}
+    plan.descriptions[arm.name] = "The arm of the experiment."
+    plan.notes.append(
+        f"{arm.header!r} is read as a randomised experiment. Churn is learned from those without an offer. "
+        "If a column above was recorded after the offer, list it under exclude."
+    )
 
 
 def value_period(name: str) -> str | None:

@@ -11,7 +11,8 @@ MAX_NAME_LENGTH = 60
 RESERVED = (
     "customer_id as_of churned customer_value fold is_test study raw rowid call_rank "
     "churn_probability predicted_churn value_at_risk expected_gain churn_period "
-    "reason_1 reason_2 reason_3 is_value_typical next_renewal_on has_given_notice leaves_on value_period"
+    "reason_1 reason_2 reason_3 is_value_typical next_renewal_on has_given_notice leaves_on value_period uplift "
+    "in_campaign"
 )
 
 

@@ -30,6 +30,8 @@ class Options:
     churned_value: tuple[str, ...] = ()
     last_seen: str | None = None
     value: str | None = None
+    treatment: str | None = None
+    control_value: str | None = None
     keep: tuple[str, ...] = ()
     fixed: tuple[str, ...] = ()
 

@@ -23,7 +23,7 @@ PLANNERS = {"subscriptions": plan_subscriptions, "events": plan_events, "custome
 SETTINGS = "horizon_days active_days gap_days min_events grace_days end_inclusive concurrent_plans"
 # The options that would be passed over in silence, except in these kinds of study.
 KINDS = {
-    "label churned_value last_seen value": ["customers"],
+    "label churned_value last_seen value treatment control_value": ["customers"],
     "active_days min_events": ["events"],
     "start end end_inclusive grace_days concurrent_plans amount_per trust": ["subscriptions"],
     "horizon_days gap_days cutoff as_of amount quantity cents rate status fixed": [
@@ -37,6 +37,7 @@ NEEDS = {
     "type": "events",
     "events_id": "events",
     "last_seen": "horizon_days",
+    "control_value": "treatment",
 }
 OF_ADDED_LOGS = (
     "directory study add events sheet table id date_format decimal time_zone cents rate status"

@@ -17,6 +17,15 @@ from churnmart.sources.delimited import DelimitedFile
 MAX_SHEET_ROWS = 1_048_576
 
 
+def failures(connection: DuckDBPyConnection, studies: list[str]) -> dict[str, str]:
+    """Why a study has no list, for those that have none."""
+    failed = (
+        "select study, min(message) from model_checks where status = 'fail' group by 1 order by 1"
+    )
+    found = connection.sql(failed).fetchall()
+    return {name: f"Study {name} has no call list. {why}" for name, why in found if name in studies}
+
+
 def writer_for(output: Path) -> Callable[[DuckDBPyConnection, Path], None]:
     """Refuses a file that it would be wrong to write, or to replace."""
     writers = {".csv": _write_csv, ".xlsx": _write_workbook}

@@ -19,6 +19,7 @@ from churnmart.estimators import (
     matrix,
     members,
     splines,
+    uplift,
 )
 from churnmart.storage import migrations
 from churnmart.storage.state import FORMAT_VERSION, check_format
@@ -33,6 +34,7 @@ KINDS: dict[str, type[Any]] = {
     "members": members.Members,
     "randomised_trees": boosting.RandomisedTrees,
     "splines": splines.Splines,
+    "uplift": uplift.Uplift,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}
 # skops trusts scikit-learn's estimators, but not these parts of them.

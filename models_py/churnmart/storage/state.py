@@ -95,36 +95,37 @@ def results_folder(project: Path, target: str, targets: Collection[str]) -> Path
 class State:
     def __init__(self, project: Path, renames: Mapping[str, str] | None = None) -> None:
         """`renames` gives today's name for each study that was stored under another."""
-        self.owner = project / "state" / "target.txt"
-        self.scorings = project / "state" / "score_history"
-        self.models = project / "state" / "models"
-        self.last_facts = project / "state" / "export_facts.parquet"
-        self.past_forecasts = project / "state" / "forecast_history.parquet"
+        self.folder = project / "state"
+        self.owner = self.folder / "target.txt"
+        self.scorings = self.folder / "score_history"
+        self.models = self.folder / "models"
+        self.last_facts = self.folder / "export_facts.parquet"
+        self.past_forecasts = self.folder / "forecast_history.parquet"
         self.renames = renames or {}
 
     def history(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
         # A build that was killed in the middle of a renaming has left a scoring under both names.
-        files = {self._renamed(path): path for path in sorted(self.scorings.glob("*.parquet"))}
+        files = {self.renamed(path): path for path in sorted(self.scorings.glob("*.parquet"))}
         if not files:
-            return _empty(session, HISTORY_COLUMNS)
-        rows = migrations.history(self._read(session, list(files.values())))
+            return empty(session, HISTORY_COLUMNS)
+        rows = migrations.history(self.read(session, list(files.values())))
         return rows.select(", ".join(HISTORY_COLUMNS))
 
     def forecasts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
         if not self.past_forecasts.exists():
-            return _empty(session, FORECAST_COLUMNS)
-        return self._read(session, [self.past_forecasts]).select(", ".join(FORECAST_COLUMNS))
+            return empty(session, FORECAST_COLUMNS)
+        return self.read(session, [self.past_forecasts]).select(", ".join(FORECAST_COLUMNS))
 
     def save_forecasts(self, session: DuckDBPyConnection, history: DuckDBPyRelation) -> None:
-        _write(session, history.select(", ".join(FORECAST_COLUMNS)), self.past_forecasts)
+        write(session, history.select(", ".join(FORECAST_COLUMNS)), self.past_forecasts)
 
     def facts(self, session: DuckDBPyConnection) -> DuckDBPyRelation:
         """The rows of `export_facts` at the last publication."""
         if self.last_facts.exists():
-            rows = self._read(session, [self.last_facts]).sql_query()
+            rows = self.read(session, [self.last_facts]).sql_query()
         else:
             rows = migrations.facts(self.history(session))
-        typed = _empty(session, FACT_COLUMNS).sql_query()
+        typed = empty(session, FACT_COLUMNS).sql_query()
         return session.sql(f"({typed}) union all by name ({rows})").select(", ".join(FACT_COLUMNS))
 
     def fit_tables(self, session: DuckDBPyConnection, study: str, task: str) -> Tables:
@@ -133,12 +134,10 @@ class State:
         paths = (self.models / f"{name}.parquet" for name in names)
         if not (path := next(filter(Path.exists, paths), None)):
             return {}
-        fits = self._read(session, [path])
+        fits = self.read(session, [path])
         if not (parts := migrations.parts(fits)):
             folder = _parts_folder(path, _model_ids(fits))
-            parts = {
-                name: self._read(session, [folder / f"{name}.parquet"], path) for name in PARTS
-            }
+            parts = {name: self.read(session, [folder / f"{name}.parquet"], path) for name in PARTS}
         return {
             name: rows.filter(f"task = {literal(task)}").select("* exclude (format_version)")
             for name, rows in {"fits": migrations.fits(fits), **parts}.items()
@@ -162,18 +161,18 @@ class State:
                 rows = history.filter(
                     f"study = {literal(study)} and scoring_id = {literal(scoring)}"
                 )
-                _write(session, rows, path)
+                write(session, rows, path)
         fits = trained["fits"].filter("model_id is not null")
         folders = {
             study: self._save_training(session, study, trained | {"fits": fits})
             for (study,) in fits.select("study").distinct().fetchall()
         }
-        _write(session, facts.select(", ".join(FACT_COLUMNS)), self.last_facts)
+        write(session, facts.select(", ".join(FACT_COLUMNS)), self.last_facts)
         for path in [*self.scorings.glob("*.parquet"), *self.models.glob("*.parquet")]:
-            if self._renamed(path) != path and self._renamed(path).exists():
+            if self.renamed(path) != path and self.renamed(path).exists():
                 path.unlink()
         for folder in self.models.glob(f"*-{'[0-9a-f]' * 12}/"):
-            if folders.get(self._renamed(folder).name.partition("-")[0], folder) != folder:
+            if folders.get(self.renamed(folder).name.partition("-")[0], folder) != folder:
                 shutil.rmtree(folder)
 
     def _save_training(self, session: DuckDBPyConnection, study: str, trained: Tables) -> Path:
@@ -181,17 +180,17 @@ class State:
         own = {name: rows.filter(f"study = {literal(study)}") for name, rows in trained.items()}
         path, model_ids = self.models / f"{study}.parquet", _model_ids(own["fits"])
         folder = _parts_folder(path, model_ids)
-        if not path.exists() or _model_ids(self._read(session, [path])) != model_ids:
+        if not path.exists() or _model_ids(self.read(session, [path])) != model_ids:
             for name in PARTS:
-                _write(session, own[name], folder / f"{name}.parquet")
-            _write(session, own["fits"], path)
+                write(session, own[name], folder / f"{name}.parquet")
+            write(session, own["fits"], path)
         return folder
 
-    def _renamed(self, path: Path) -> Path:
+    def renamed(self, path: Path) -> Path:
         study, dash, scoring = path.stem.partition("-")
         return path.with_stem(f"{self.renames.get(study, study)}{dash}{scoring}")
 
-    def _read(
+    def read(
         self, session: DuckDBPyConnection, files: list[Path], whole: Path | None = None
     ) -> DuckDBPyRelation:
         try:
@@ -217,12 +216,12 @@ def _parts_folder(fits_file: Path, model_ids: dict[str, str]) -> Path:
     return fits_file.with_name("-".join([fits_file.stem, *model_ids.values()]))
 
 
-def _empty(session: DuckDBPyConnection, columns: dict[str, str]) -> DuckDBPyRelation:
+def empty(session: DuckDBPyConnection, columns: dict[str, str]) -> DuckDBPyRelation:
     nulls = ", ".join(f"null::{kind} as {name}" for name, kind in columns.items())
     return session.sql(f"select {nulls} limit 0")
 
 
-def _write(session: DuckDBPyConnection, rows: DuckDBPyRelation, path: Path) -> None:
+def write(session: DuckDBPyConnection, rows: DuckDBPyRelation, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name("unfinished")
     stamped = f"select *, {FORMAT_VERSION} as format_version from ({rows.sql_query()})"

@@ -46,7 +46,7 @@ def add_study(
         is_stale = ids != [(model_id,)]
         if not (is_stale and study.settings["retrain"]):
             cause = "retrain is false" if is_stale else "features and settings have not changed"
-            report(f"{study.name}: using the stored model, since {cause}")
+            report(f"{study.name}: using the stored model, since {cause} ({task.name})")
             stored["fits"] = stored["fits"].select(f"* replace ({is_stale} as is_stale)")
             fit_tables.add(session, stored)
             return
@@ -55,7 +55,7 @@ def add_study(
     own_problem = task.obstacle(rows, folds) if len(rows) else None
     key = f"{literal(task.name)} as task, {literal(study.name)} as study"
     if problem := own_problem or obstacle(rows, folds, len(study.roles)):
-        report(f"{study.name}: there is no model: {problem}")
+        report(f"{study.name}: there is no {task.name} model: {problem}")
         fit_tables.add(
             session, {"fits": session.sql(f"select {key}, {literal(problem)} as problem")}
         )
@@ -66,13 +66,15 @@ def add_study(
             f"Study {study.name} has retrain: false, but {state.models / study.name}.parquet is missing. "
             "Restore it, set renamed_from if the study had another name, or build once with retrain: true."
         )
-    report(f"{study.name}: training on {len(rows):,} rows and {len(study.roles)} features")
+    report(
+        f"{study.name}: training on {len(rows):,} rows and {len(study.roles)} features, for {task.name}"
+    )
     frame = model_frame(feature_values(rows, study.roles), study.roles)
     customers = pd.factorize(rows["customer_id"])[0] if rows["as_of"].notna().any() else None
     sample = Sample(frame, np.asarray(rows[task.target]), rows["weight"].to_numpy(), customers)
     fits, champion = train(task, study, sample, folds, report)
     found = {"predictions": _predictions(fits, rows, sample), "profiles": study.profile}
-    for name, records in (found | _records(fits, champion, sample)).items():
+    for name, records in (found | _records(task, fits, champion, sample)).items():
         if len(table := pd.DataFrame(records)):
             session.register("trained", table)
             keyed = session.sql(f"select {key}, {literal(model_id)} as model_id, * from trained")
@@ -88,12 +90,14 @@ def _model_id(task: Task, study: Study, rows: pd.DataFrame) -> str:
     return digest.hexdigest()[:12]
 
 
-def _records(fits: list[Fit], champion: Candidate, sample: Sample) -> dict[str, Any]:
+def _records(task: Task, fits: list[Fit], champion: Candidate, sample: Sample) -> dict[str, Any]:
     frame = sample.frame
     # Customers of a log often share their few counts without being duplicates.
     duplicate_share = float(frame.duplicated().mean()) if sample.customers is None else None
     refit = next(fit.model for fit in fits if fit.fold.number == REFIT_FOLD)
-    shares = dict.fromkeys(frame, 0.0) | reasons.importances(refit, frame[:IMPORTANCE_ROWS])
+    shares = dict.fromkeys(frame, 0.0)
+    if task.explained_first:
+        shares |= reasons.importances(refit, frame[:IMPORTANCE_ROWS])
     return {
         "fits": [
             {

@@ -86,6 +86,8 @@ def add_study(
             session.append("new_scores", scored, by_name=True)
             progress.add(len(scored))
 
+        if not task.explained_first:
+            return
         explained = session.sql(f"""
             from new_scores {own}
             order by {task.explained_first}, customer_id

@@ -46,5 +46,5 @@ class Task:
     """From predictions to the scale on which reasons add up."""
     reason_range: tuple[float, float]
     """Predictions are cut to this where a reason is the difference between two of them."""
-    explained_first: str
-    """SQL that orders the scores, since only so many get reasons."""
+    explained_first: str | None
+    """SQL that orders the scores, since only so many get reasons. Without it, none do."""

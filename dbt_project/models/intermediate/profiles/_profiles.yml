@@ -40,6 +40,8 @@ models:
       - {name: training_churned, description: Training rows that churned.}
       - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
       - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
+      - {name: control_rows, description: Labelled rows in a past experiment's control group.}
+      - {name: treated_rows, description: Labelled rows that got an offer in it.}
       - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}
 
   - name: study_list
@@ -68,6 +70,8 @@ models:
       - {name: open_rows, description: Those at the latest cutoff whose outcome is not known.}
       - {name: last_rows, description: Labelled rows at the last labelled cutoff; all of them in a customer table.}
       - {name: earlier_rows, description: Rows at a cutoff as long before that one as today is after it.}
+      - {name: control_rows, description: Labelled rows in a past experiment's control group.}
+      - {name: treated_rows, description: Labelled rows that got an offer in it.}
       - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}
 
   - name: column_uses

@@ -6,10 +6,32 @@ with features as (
         kind,
         coalesce(sum(all_rows) filter (category is null and number is null), 0) as missing,
         count(category) + count(number) as distinct_values,
-        count(*) as value_count,
+        coalesce(nullif(count(*) filter (labelled_rows > 0), 0), count(*)) as value_count,
         coalesce(sum(all_rows) filter (category is not null), 0) as category_rows
     from {{ ref('value_counts') }}
     group by all
+),
+
+-- An experiment's arms are alike in all that was there before the offer. The root of chi-squared stays within 3 of that of its
+-- degrees of freedom, but for one time in 50,000.
+shares as (
+    select
+        study,
+        feature,
+        treated_rows,
+        treated_rows + control_rows as size,
+        sum(treated_rows) over whole / sum(size) over whole as share
+    from {{ ref('segments') }}
+    where size >= 20
+    window whole as (partition by study, feature)
+),
+
+unbalanced as (
+    select study, feature, true as differs_by_arm
+    from shares
+    where share > 0 and share < 1
+    group by study, feature
+    having sqrt(sum(pow(treated_rows - size * share, 2) / (size * share * (1 - share)))) > sqrt(count(*) - 1) + 3
 ),
 
 flagged as (
@@ -33,7 +55,11 @@ flagged as (
             when kind is null then coalesce(inputs.note, 'an input to the features, not one itself')
             when list_contains({{ churnmart.setting('keep', 'varchar[]') }}, feature) then 'kept for display'
             when list_contains({{ churnmart.setting('exclude', 'varchar[]') }}, feature) then 'excluded by the settings'
+            when feature = (settings ->> 'treatment') then 'the arm of the experiment'
             when is_leak then 'gives the answer away: ' || leak_sign
+            when
+                differs_by_arm and not list_contains({{ churnmart.setting('allow_leaks', 'varchar[]') }}, feature)
+                then 'it differs between the arms of the experiment'
             when value_count = 1 then 'the same in every row'
             when features.distinct_values > greatest(50, 0.9 * category_rows) and kind = 'text'
                 then 'different in nearly every row, like an identifier'
@@ -41,6 +67,7 @@ flagged as (
     from features
     full join {{ ref('study_columns') }} as inputs using (study, feature)
     left join {{ ref('leaks') }} as leaks using (study, feature)
+    left join unbalanced using (study, feature)
     left join {{ ref('future_leaks') }} as future using (study, feature)
     inner join {{ ref('study_summary') }} as summary using (study)
     inner join {{ ref('study_settings') }} using (study)

@@ -56,6 +56,8 @@ counted as (
         sum(training_churned)::bigint as training_churned,
         sum(last_rows)::bigint as last_rows,
         sum(earlier_rows)::bigint as earlier_rows,
+        sum(control_rows)::bigint as control_rows,
+        sum(treated_rows)::bigint as treated_rows,
         sum(customer_rows)::bigint as customer_rows
     from placed
     group by all

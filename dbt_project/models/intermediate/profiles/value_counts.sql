@@ -25,6 +25,7 @@ flags as (
         study_rows.churned,
         study_rows.is_latest,
         splits.is_training,
+        arms.is_control,
         study_rows.churned is not null and coalesce(study_rows.as_of = steps.last_cutoff, true) as is_last,
         study_rows.as_of = steps.earlier_cutoff as is_earlier,
         case
@@ -33,6 +34,8 @@ flags as (
         end as customer_rows
     from {{ ref('study_rows') }} as study_rows
     inner join steps on study_rows.study = steps.study
+    left join (select study, customer_id, is_control from {{ ref('campaign_outcomes') }} where not is_drawn) as arms
+        on study_rows.study = arms.study and study_rows.customer_id = arms.customer_id
     left join {{ ref('splits') }} as splits
         on
             study_rows.study = splits.study
@@ -55,10 +58,13 @@ counted as (
             count(*) filter (is_latest and churned is null) as open_rows,
             count(*) filter (is_last) as last_rows,
             count(*) filter (is_earlier) as earlier_rows,
+            count(churned) filter (is_control) as control_rows,
+            count(churned) filter (not is_control) as treated_rows,
             cast(sum(customer_rows) filter (churned is not null) as bigint) as customer_rows
         from (
             {{ churnmart.feature_values(
-                study, 'flags', ['churned', 'is_training', 'is_latest', 'is_last', 'is_earlier', 'customer_rows']
+                study, 'flags',
+                ['churned', 'is_training', 'is_latest', 'is_last', 'is_earlier', 'is_control', 'customer_rows']
             ) }}
         )
         group by all

@@ -27,6 +27,7 @@ models:
       - {name: is_training, description: Whether the model that is tested may train on the row.}
       - {name: known_on, description: "The day from which the row's outcome is known, in a forward split."}
       - {name: trains_until, description: The fit that judges this row trains only on outcomes known by this day.}
+      - {name: offer_weight, description: "How many customers the row stands for: over 1 in a control group."}
       - {name: weight, description: How much the row counts in training.}
 
   - name: study_calendars
@@ -139,3 +140,62 @@ models:
       - {name: cannot_leave, description: Whether a term that binds runs past the horizon.}
       - {name: lowest, description: The least chance of churn that the contract leaves.}
       - {name: highest, description: The greatest.}
+
+  - name: campaign_effects
+    description: "One row per campaign and offer: churn in its arm and in the control group."
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: campaign, description: "The campaign's name, or the column of a past experiment."}
+      - {name: arm, description: "The offer that was assigned, or the control group. A drawn campaign has `offer` and `control`."}
+      - {name: is_drawn, description: Whether churnmart drew the campaign.}
+      - {name: is_closed, description: Whether the campaign's window has closed.}
+      - {name: treated, description: "Customers who were assigned the offer, whether or not they were reached."}
+      - {name: control, description: Customers who were assigned none.}
+      - {name: treated_followed, description: Those of the treated whose outcome is known.}
+      - {name: control_followed, description: Those of the control group whose outcome is known.}
+      - {name: treated_churn_rate, description: The share of the treated that churned in the window; null until it closes.}
+      - {name: control_churn_rate, description: The share of the control group that did.}
+      - {name: effect, description: The control group's churn rate less that of the treated.}
+      - {name: effect_low, description: The low end of the effect's 95% interval.}
+      - {name: effect_high, description: The high end of the effect's 95% interval.}
+      - {name: has_lost_too_many, description: Whether too many could not be followed for a verdict.}
+      - {name: is_best, description: Whether this is a closed campaign's most effective offer.}
+
+  - name: campaign_outcomes
+    description: One row per campaign and customer, with whether they churned in its window.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: campaign, description: "The campaign's name, or the column of a past experiment."}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: arm, description: "The offer that was assigned, or the control group. A drawn campaign has `offer` and `control`."}
+      - {name: is_control, description: Whether the customer was assigned no offer.}
+      - {name: control_share, description: The control group's share of the campaign.}
+      - {name: is_drawn, description: Whether churnmart drew the campaign.}
+      - {name: drawn_at, description: "When the campaign was drawn, in UTC; null for a past experiment."}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: window_days, description: Days from the draw's cutoff to the end of its window.}
+      - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
+      - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
+      - {name: offer_cost, description: What one contact costs.}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: is_closed, description: Whether the campaign's window has closed.}
+      - {name: is_final, description: Whether later exports may no longer change the outcome.}
+      - {name: has_old_label, description: Whether the export has renewed no label that was there at the draw.}
+      - {name: has_changed_labels, description: Whether a customer table's labels show what the offer did.}
+
+  - name: uplift_splits
+    description: One row per customer that uplift learns from.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: campaign, description: "The campaign's name, or the column of a past experiment."}
+      - {name: is_drawn, description: Whether churnmart drew the campaign.}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: outcome, description: "1 for a churner, plus 2 for the offer."}
+      - {name: row_order, description: A reproducible random order.}
+      - {name: fold, description: "{{ doc('churnmart', 'fold') }}"}
+      - {name: split, description: "{{ doc('churnmart', 'split') }}"}
+      - {name: is_training, description: Whether other folds may train on the row.}
+      - {name: known_on, description: "Null: a trial has no later outcomes."}
+      - {name: trains_until, description: "Null: a trial is not validated forward."}
+      - {name: weight, description: How much the row counts in training.}

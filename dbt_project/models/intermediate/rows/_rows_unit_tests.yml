@@ -41,6 +41,7 @@ unit_tests:
       - input: ref('study_settings')
         rows: [{study: s, settings: '{"test_share": 0.34, "folds": 2}'}]
       - {input: ref('forward_folds'), rows: []}
+      - {input: ref('campaign_outcomes'), rows: []}
     expect:
       format: csv
       rows: |

@@ -1,11 +1,15 @@
 -- One row per labelled row that models see. Fold 0 is the test. Customers are dealt to folds like
 -- cards, churners apart from stayers, so that folds are stratified and no customer is in two.
-with sampled as (
+with labelled as (select * from {{ ref('study_rows') }} where churned is not null),
+
+untreated as ({{ churnmart.without_offers('labelled') }}),
+
+sampled as (
     {% call(study) churnmart.each_study() %}
         select *, row_number() over (order by shuffle_key, customer_id, as_of) as row_order
         from (
-            select * exclude (study) from {{ ref('study_rows') }}
-            where study = '{{ study }}' and churned is not null
+            select * exclude (study) from untreated
+            where study = '{{ study }}'
             order by shuffle_key, customer_id, as_of
             limit {{ churnmart.settings(study).max_training_rows }}
         )
@@ -100,8 +104,9 @@ select
     coalesce(fold != 0, true) and coalesce(known_on <= test_cutoff, true) as is_training,
     known_on,
     trains_until,
+    offer_weight,
     -- A log's habits drift, so its rolling cutoffs count half for every two windows of their age.
-    if(
+    offer_weight * if(
         kind = 'events' and len(cutoffs) < 2,
         pow(0.5, (max(as_of) over (partition by study) - as_of) / (2 * (gap_days + horizon_days))),
         1

@@ -20,6 +20,17 @@ models:
       - {name: labelled_rows, description: "{{ doc('churnmart', 'labelled_rows') }}"}
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: has_offer, description: Whether the study prices an offer.}
+      - {name: is_sampled, description: Whether models saw a sample of the labelled rows.}
+      - {name: offer_success_rate, description: "The share of would-be churners that the offer keeps: as measured, or else as set."}
+      - {name: is_measured, description: Whether a campaign has measured the offer.}
+      - {name: effect, description: The control group's churn rate less that of the treated.}
+      - {name: effect_margin, description: Half the width of the effect's 95% interval.}
+      - {name: over_random, description: By how many standard errors uplift beats calling at random.}
+      - {name: over_risk, description: By how many standard errors uplift beats calling by risk.}
+      - {name: ranks_by_uplift, description: Whether held-out customers showed that uplift ranks better than risk.}
+      - {name: running_campaigns, description: The campaigns whose windows are open.}
+      - {name: campaign_doubts, description: What speaks against the campaigns.}
+      - {name: uplift_problem, description: "Why there is no uplift model, if so."}
       - {name: model, description: The champion.}
       - {name: beats_chance, description: "Whether the model is better than guessing, on validation rows and on test rows."}
       - {name: roc_auc_mean, description: Mean ROC AUC over the validation folds.}
@@ -43,7 +54,7 @@ models:
       - {name: is_stale, description: Whether the stored model was kept although data or settings have changed.}
       - {name: leaks, description: The columns left out as leaks.}
       - {name: has_values, description: Whether any customer has a value.}
-      - {name: has_own_splits, description: Whether the features have `fold` or `is_test`.}
+      - {name: has_own_splits, description: "Whether the features have `fold` or `is_test`."}
       - {name: looking_ahead, description: The study's models whose own SQL could see past a cutoff.}
       - {name: lacks_entry_times, description: "Whether a tenure column gives no survival curve, for want of settings."}
       - {name: unlabelled_cutoffs, description: The study's own cutoffs at which no outcome is known.}
@@ -201,6 +212,7 @@ models:
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
       - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
       - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
+      - {name: weight, description: "How many customers the row stands for: 1, or more in a control group, whose treated fellows are left out."}
 
   - name: threshold_metrics
     description: "One row per model, split and threshold: the ROC, precision-recall and profit curves."

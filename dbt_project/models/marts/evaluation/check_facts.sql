@@ -6,17 +6,27 @@ with champions as (
 ),
 
 -- The champion's rows by tenths of risk, which show a wrong slope, and all together, which show a wrong level.
+ranked as (
+    select
+        *,
+        ntile(10) over (
+            partition by study, split order by churn_probability desc, md5_number_lower(customer_id) asc, as_of asc
+        ) as tenth
+    from {{ ref('predictions') }}
+    semi join champions using (study, model)
+),
+
 tenths as (
     select
         study,
         split,
-        decile as tenth,
-        sum(customers) as size,
-        sum(churned) / size as rate,
-        {{ churnmart.exact_sum('customers * mean_probability', 12) }}::double / size as predicted
-    from {{ ref('lift') }}
-    semi join champions using (study, model)
-    group by study, split, rollup(decile)
+        tenth,
+        {{ churnmart.exact_sum('weight') }}::double as total,
+        total * total / {{ churnmart.exact_sum('weight * weight') }}::double as size,
+        {{ churnmart.exact_sum('weight * churned::integer') }}::double / total as rate,
+        {{ churnmart.exact_sum('weight * churn_probability', 18) }}::double / total as predicted
+    from ranked
+    group by study, split, rollup(tenth)
 ),
 
 -- Only the part of a miss that chance does not explain counts. A tenth of the rate is too much, and so
@@ -25,13 +35,13 @@ misses as (
     select
         study,
         split as calibration_split,
-        sum(size * predicted order by tenth) / sum(size) as predicted_rate,
-        sum(size * rate order by tenth) / sum(size) as observed_rate,
-        sum(size * greatest(
+        sum(total * predicted order by tenth) / sum(total order by tenth) as predicted_rate,
+        sum(total * rate order by tenth) / sum(total order by tenth) as observed_rate,
+        sum(total * greatest(
             0,
             {{ churnmart.wilson('rate', 'size', -1) }} - predicted,
             predicted - {{ churnmart.wilson('rate', 'size', 1) }}
-        ) order by tenth) / sum(size) as calibration_miss,
+        ) order by tenth) / sum(total order by tenth) as calibration_miss,
         least(0.02, 0.1 * least(predicted_rate, 1 - predicted_rate)) as allowed_miss
     from tenths
     group by study, split, tenth is null
@@ -70,6 +80,18 @@ future as (
     group by study
 ),
 
+experiments as (
+    select
+        study,
+        string_agg(distinct campaign, ', ' order by campaign) filter (status = 'running') as running_campaigns,
+        string_agg(concat(campaign, ': ', doubts), ' ' order by campaign, arm) filter (doubts is not null)
+            as campaign_doubts
+    from {{ ref('campaign_results') }}
+    group by study
+),
+
+uplift_fits as (select study, max(problem) as uplift_problem from {{ ref('fits') }} where task = 'uplift' group by study),
+
 sources as (
     {% call(study) churnmart.each_study() %}
         select
@@ -92,6 +114,10 @@ select
     labelled_rows,
     label_period_days,
     {{ churnmart.setting('offer_cost', 'double') }} is not null as has_offer,
+    sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} and sampled_rows < labelled_rows as is_sampled,
+    offers.* exclude (study, offer_cost),
+    experiments.* exclude (study),
+    uplift_fits.uplift_problem,
     champions.* exclude (study),
     misses.* exclude (study),
     training.* exclude (study),
@@ -106,6 +132,9 @@ select
     ), ', '), '') as unlabelled_cutoffs
 from {{ ref('study_summary') }}
 inner join {{ ref('study_settings') }} using (study)
+inner join {{ ref('offers') }} as offers using (study)
+left join experiments using (study)
+left join uplift_fits using (study)
 left join champions using (study)
 left join misses using (study)
 left join training using (study)

@@ -30,7 +30,20 @@ facts as (
             when tests_forward then 'There is too little history for forward validation; only the test is forward.'
             when has_own_splits then 'The study brings its own splits.'
             else 'There is too little history for a forward split.'
-        end as forward_words
+        end as forward_words,
+        printf(
+            'The offer %s churn by %.1f points, give or take %.1f. ',
+            if(effect < 0, 'raises', 'lowers'), 100 * abs(effect), 100 * effect_margin
+        ) || if(
+            ranks_by_uplift,
+            'Calls are ranked by uplift, which beat both risk and chance on held-out customers.',
+            'Calls are ranked by risk, with that average effect, since ' || coalesce(
+                'there is no uplift model: ' || uplift_problem,
+                'on held-out customers an uplift model did not beat '
+                || if(over_random > {{ churnmart.z95() }}, 'risk', 'calling at random')
+                || ' by more than chance. It takes a large campaign to learn whom an offer keeps.'
+            )
+        ) as uplift_words
     from {{ ref('check_facts') }}
     left join causes using (study)
 ),
@@ -73,7 +86,7 @@ checks as (
                 'The data does not cover their windows, or nobody was at risk.') }},
             {{ churnmart.check('sampled', 'false',
                 "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
-                nullif(sampled_rows, labelled_rows), labelled_rows") }},
+                if(is_sampled, sampled_rows, null), labelled_rows") }},
             {{ churnmart.check('survival', 'false',
                 "if(lacks_entry_times, 'There is no survival curve, since it is unknown for how much of their tenure '
                 || 'customers were watched. Set label_period_days to a whole number of tenure_unit, or '
@@ -86,7 +99,14 @@ checks as (
                 'So is that of the chances of churn. Set label_period_days in dbt_project.yml.') }},
             {{ churnmart.check('customer_value', 'true',
                 "if(has_offer and not has_values, 'An offer is set, but no customer has a value.', null)",
-                'There is no gain to choose the calls by until customer_value is set.') }}
+                'There is no gain to choose the calls by until customer_value is set.') }},
+            {{ churnmart.check('offer', 'true',
+                "if(has_offer and offer_success_rate is null, 'How well the offer works is not known yet.', null)",
+                'Measure it with `churnmart campaign`, or guess it with offer_success_rate.') }},
+            {{ churnmart.check('uplift', 'false', "'%s', uplift_words") }},
+            {{ churnmart.check('campaign_running', 'false',
+                "'The window is still open, so there is no verdict yet, for: %s.', running_campaigns") }},
+            {{ churnmart.check('campaign_arms', 'true', "'%s', campaign_doubts") }}
         ]) as result
     from facts
 )

@@ -34,7 +34,7 @@ calls as (
             as gain
     from {{ ref('predictions') }}
     inner join {{ ref('thresholds') }} using (study, model)
-    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
+    inner join {{ ref('offers') }} using (study)
     where offer_cost is not null and customer_value is not null
 ),
 

@@ -7,7 +7,7 @@ with priced as (
         (nearest - (nearest / 1000 > churn_probability)::integer) / 1000 as threshold,
         churned::integer * coalesce(customer_value, 0) * offer_success_rate - offer_cost as gain
     from {{ ref('predictions') }}
-    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double') }} using (study)
+    inner join {{ ref('offers') }} using (study)
 ),
 
 steps as (

@@ -34,14 +34,14 @@ chosen as (
             when classifier = 'baseline' then struct_pack(threshold := 0.5::double, rule := 'majority')
             when settings.threshold is not null then (settings.threshold, 'setting')
             when offer_cost is not null and typical_value is not null
-                then (least(1, offer_cost / nullif(offer_success_rate * typical_value, 0)), 'profit')
+                then (least(1, offer_cost / nullif(greatest(offer_success_rate, 0) * typical_value, 0)), 'profit')
             else (f1_threshold, 'f1')
         end as choice,
         if(is_champion, budgets.budget_threshold, null) as raised
     from (select distinct study, model, classifier, is_champion from {{ ref('fits') }} where task = 'churn')
     inner join best using (study, model)
-    inner join {{ churnmart.study_settings(threshold='double', offer_cost='double', offer_success_rate='double') }}
-        using (study)
+    inner join {{ churnmart.study_settings(threshold='double') }} using (study)
+    inner join {{ ref('offers') }} using (study)
     left join worth using (study)
     left join budgets using (study)
 )

@@ -3,13 +3,13 @@ models:
     description: One row per active customer with a score, the most money at risk first. Kept columns follow the id.
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
-      - {name: call_rank, description: "Rank by value at risk, which is also by expected gain, or else by probability."}
+      - {name: call_rank, description: "Rank by value at risk or else by probability, or by uplift times value where the study ranks_by_uplift."}
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: churn_probability, description: "{{ doc('churnmart', 'churn_probability') }}"}
       - {name: predicted_churn, description: "{{ doc('churnmart', 'predicted_churn') }}"}
       - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
-      - {name: expected_gain, description: "Value at risk times the offer's chance of success, less its cost."}
+      - {name: expected_gain, description: "What the offer is expected to save, less its cost."}
       - {name: churn_period, description: "The period that the probability refers to, or `unknown`."}
       - {name: reason_1, description: What raises the risk most.}
       - {name: reason_2, description: "The second reason, if another raises it."}
@@ -19,6 +19,8 @@ models:
       - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
       - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
       - {name: value_period, description: "The period that the money refers to, or `unknown`."}
+      - {name: uplift, description: "How much the offer lowers the chance of churn; null without an experiment. Unless the study ranks_by_uplift, it is the average share of the risk."}
+      - {name: in_campaign, description: "The running campaign that has the customer, in either arm. Do not call them from this list."}
 
   - name: customer_scores
     description: >-
@@ -46,13 +48,14 @@ models:
       - {name: risk_rank, description: "{{ doc('churnmart', 'risk_rank') }}"}
       - {name: customer_value, description: "{{ doc('churnmart', 'customer_value') }}"}
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
-      - {name: expected_gain, description: "Value at risk times the offer's chance of success, less its cost."}
+      - {name: expected_gain, description: "What the offer is expected to save, less its cost."}
       - {name: fold, description: "The champion's fit that gave the score. 0 is the test, and -1 the refit on all labelled rows."}
       - {name: call_rank, description: The place in call_list.}
       - {name: is_value_typical, description: "{{ doc('churnmart', 'is_value_typical') }}"}
       - {name: next_renewal_on, description: "{{ doc('churnmart', 'next_renewal_on') }}"}
       - {name: has_given_notice, description: "{{ doc('churnmart', 'has_given_notice') }}"}
       - {name: leaves_on, description: "{{ doc('churnmart', 'leaves_on') }}"}
+      - {name: uplift, description: "How much the offer lowers the chance of churn; null without an experiment. Unless the study ranks_by_uplift, it is the average share of the risk."}
 
   - name: feature_drift
     description: "One row per study and feature: today's customers against the rows that the model learned from."
@@ -139,6 +142,10 @@ models:
       - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
       - {name: value_days, description: The days that a customer_value covers; null where unknown.}
       - {name: margin, description: The share of revenue that a customer_value counts; null without values.}
+      - {name: offer_cost, description: What one contact costs.}
+      - {name: offer_success_rate, description: "The share of would-be churners that the offer keeps: as measured, or else as set."}
+      - {name: ranks_by_uplift, description: Whether held-out customers showed that uplift ranks better than risk.}
+      - {name: has_ids, description: Whether the customers have ids of their own.}
 
   - name: feature_importance
     description: "One row per study and feature: what it says about churn by itself, and its weight in the champion."

@@ -1,5 +1,5 @@
--- One row per active customer with a score, the most money at risk first. A model that is no better
--- than chance gives none.
+-- One row per active customer with a score, the most to gain first. Those whom the offer drives away are
+-- left out, and a model that is no better than chance gives none.
 with kept as (
     {% call(study) churnmart.each_study() %}
         select
@@ -10,6 +10,13 @@ with kept as (
             as_of
         from ({{ churnmart.keyed_features(study) }})
     {% endcall %}
+),
+
+running as (
+    select study, customer_id, min(campaign) as campaign
+    from {{ ref('campaign_outcomes') }}
+    where not is_closed
+    group by study, customer_id
 ),
 
 reasons as (
@@ -42,10 +49,13 @@ select
     scores.next_renewal_on,
     scores.has_given_notice,
     scores.leaves_on,
-    coalesce(summary.value_days || ' days', 'unknown') as value_period
+    coalesce(summary.value_days || ' days', 'unknown') as value_period,
+    scores.uplift,
+    running.campaign as in_campaign
 from {{ ref('customer_scores') }} as scores
 inner join {{ ref('studies') }} as summary using (study)
 left join reasons using (study, customer_id)
+left join running using (study, customer_id)
 inner join kept
     on
         scores.study = kept.study

@@ -38,14 +38,26 @@ priced as (
         status = 'active' and churn_probability is not null as is_ranked,
         -- Nothing is at risk from a customer who has already left.
         if(status = 'active', churn_probability * customer_value, null) as value_at_risk,
-        value_at_risk * offer_success_rate - offer_cost as expected_gain,
-        ({{ churnmart.is_worth_a_call() }}) as pays_to_call,
-        if(pays_to_call, cannot_leave is not true, pays_to_call) as is_worth_a_call,
+        -- An offer can do no more than take the risk away.
+        case
+            when ranks_by_uplift then greatest(least(scores.uplift, churn_probability), churn_probability - 1)
+            when is_measured then churn_probability * offer_success_rate
+        end as own_uplift,
+        if(status = 'active', coalesce(own_uplift, churn_probability * offer_success_rate) * customer_value, null)
+        - offer_cost as expected_gain,
+        if(ranks_by_uplift, own_uplift * coalesce(customer_value, 1), value_at_risk) as priority,
+        ranks_by_uplift and own_uplift < 0 as is_driven_away,
+        case
+            when threshold_rule = 'profit' then coalesce(expected_gain > 0, {{ churnmart.is_worth_a_call() }})
+            when ranks_by_uplift and threshold_rule = 'f1' then own_uplift > 0
+            else churn_probability >= threshold
+        end as pays_to_call,
+        if(pays_to_call, cannot_leave is not true and not is_driven_away, pays_to_call) as is_worth_a_call,
         -- A budget goes to the top of the list, and the user's own threshold says who may have it.
         threshold_rule = 'setting' and max_contacts is not null and not is_worth_a_call as is_ruled_out
     from customers
-    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double', max_contacts='bigint') }}
-        using (study)
+    inner join {{ churnmart.study_settings(max_contacts='bigint') }} using (study)
+    inner join {{ ref('offers') }} using (study)
     left join {{ ref('scores') }} as scores using (study, customer_id)
     left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
     left join usable using (study)
@@ -57,9 +69,11 @@ ranked as (
     select
         *,
         if(is_ranked, row_number() over (peers order by churn_probability desc, customer_id asc), null) as risk_rank,
-        if(is_ranked and is_worth_a_call is not null, row_number() over (
+        if(is_ranked and is_worth_a_call is not null and not is_driven_away, row_number() over (
             peers
-            order by cannot_leave asc, is_ruled_out asc, value_at_risk desc, churn_probability desc, customer_id asc
+            order by
+                is_driven_away asc, cannot_leave asc, is_ruled_out asc, priority desc, churn_probability desc,
+                customer_id asc
         ), null) as call_rank
     from priced
     window peers as (partition by study, is_ranked)
@@ -89,7 +103,8 @@ select
     is_value_typical,
     next_renewal_on,
     leaves_on is not null as has_given_notice,
-    leaves_on
+    leaves_on,
+    own_uplift as uplift
 from ranked
 left join budgets using (study)
 order by study, risk_rank, customer_id

@@ -42,15 +42,7 @@ windows as (
 from_spells as (
     select
         windows.*,
-        not exists (
-            select 1
-            from {{ ref('study_spells') }} as spells
-            where
-                spells.study = windows.study
-                and spells.customer_id = windows.customer_id
-                and spells.started_on < if(stretches.return_undoes_churn, windows.window_end, windows.as_of)
-                and coalesce(spells.ended_on >= windows.window_end, true)
-        ) as outcome
+        {{ churnmart.left_by_spells('windows', 'stretches') }} as outcome
     from windows
     inner join {{ ref('study_calendars') }} as stretches
         on
@@ -59,13 +51,24 @@ from_spells as (
             and windows.window_end <= stretches.covered_until
 ),
 
+outcomes as (
+    select * from from_labels
+    union all by name
+    select * from from_spells
+),
+
+-- A score is the chance of churn without an offer.
+untreated as (
+    select *, offer_weight::decimal(38, 6) as weight, weight * outcome::integer as hit
+    from ({{ churnmart.without_offers('outcomes') }})
+),
+
 ranked as (
-    select *, {{ churnmart.mid_rank('churn_probability', 'study, scoring_id') }} as mid_rank
-    from (
-        select * from from_labels
-        union all by name
-        select * from from_spells
-    ) as outcomes
+    select
+        *,
+        sum(weight - hit) over (partition by study, scoring_id order by churn_probability)
+        - sum(weight - hit) over (partition by study, scoring_id, churn_probability) / 2 as stayers_below
+    from untreated
 )
 
 select
@@ -76,13 +79,12 @@ select
     as_of,
     count(*) as customers,
     count(*) filter (outcome) as churners,
-    churners / customers as churn_rate,
-    {{ churnmart.exact_sum('churn_probability', 18) }}::double / customers as mean_probability,
-    (sum(mid_rank) filter (outcome) - churners * (churners + 1) / 2) / nullif(churners * (customers - churners), 0)
-        as roc_auc,
-    {{ churnmart.exact_sum('pow(churn_probability - outcome::integer, 2)', 18) }}::double / customers as brier_score,
-    avg(outcome::integer) filter (predicted_churn) as precision,
-    avg(predicted_churn::integer) filter (outcome) as recall
+    sum(hit) / sum(weight) as churn_rate,
+    {{ churnmart.exact_sum('weight * churn_probability', 18) }} / sum(weight) as mean_probability,
+    {{ churnmart.exact_sum('hit * stayers_below') }} / nullif(sum(hit)::double * sum(weight - hit), 0) as roc_auc,
+    {{ churnmart.exact_sum('weight * pow(churn_probability - outcome::integer, 2)', 18) }} / sum(weight) as brier_score,
+    sum(hit) filter (predicted_churn) / sum(weight) filter (predicted_churn) as precision,
+    sum(hit * predicted_churn::integer) / nullif(sum(hit), 0) as recall
 from ranked
 group by study, scoring_id, scored_at, model, as_of
 order by study, scored_at

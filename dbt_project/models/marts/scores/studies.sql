@@ -15,10 +15,16 @@ select
     champions.test_roc_auc,
     versions.model_id,
     worth.value_days,
-    worth.margin
+    worth.margin,
+    settings.offer_cost,
+    offers.offer_success_rate,
+    offers.ranks_by_uplift,
+    not settings.generated_ids as has_ids
 from {{ ref('study_summary') }} as summary
 left join (select * from {{ ref('leaderboard') }} where is_champion) as champions using (study)
 left join {{ ref('thresholds') }} as thresholds using (study, model)
 left join (select distinct study, model_id from {{ ref('fits') }} where task = 'churn') as versions using (study)
+inner join {{ churnmart.study_settings(offer_cost='double', generated_ids='boolean') }} using (study)
+inner join {{ ref('offers') }} as offers using (study)
 left join worth using (study)
 order by study

@@ -17,9 +17,11 @@ select
     study_rows.churned,
     coalesce(held_out.fold, -1) as fold,
     coalesce(renewals.lowest, 0) as lowest,
-    coalesce(renewals.highest, 1) as highest
+    coalesce(renewals.highest, 1) as highest,
+    coalesce(uplift_splits.fold, -1) as uplift_fold
 from {{ ref('study_rows') }} as study_rows
 left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
+left join {{ ref('uplift_splits') }} as uplift_splits using (study, customer_id)
 left join held_out
     on
         study_rows.study = held_out.study

@@ -3,5 +3,7 @@ from churnmart.dbt.models import publish_tables
 
 def model(dbt, session):
     tables, settings = dbt.ref("publication"), dbt.ref("study_settings")
-    stored = dbt.ref("score_history"), dbt.ref("forecast_history"), dbt.ref("export_facts")
-    return publish_tables(session, tables, settings, dbt.ref("fits"), *stored)
+    history = dbt.ref("score_history"), dbt.ref("forecast_history"), dbt.ref("campaign_outcomes")
+    return publish_tables(
+        session, tables, settings, dbt.ref("fits"), *history, dbt.ref("export_facts")
+    )

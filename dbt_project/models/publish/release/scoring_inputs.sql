@@ -11,7 +11,7 @@ last_calls as (
     select
         study,
         greatest(
-            if(threshold_rule = 'profit', offer_cost / offer_success_rate, null),
+            if(threshold_rule = 'profit', offer_cost / greatest(offer_success_rate, 1e-12), null),
             if(
                 count(call_rank) filter (predicted_churn) = max_contacts or max_contacts > 0 and threshold_rule = 'f1',
                 min(value_at_risk) filter (predicted_churn),
@@ -20,8 +20,8 @@ last_calls as (
         ) as min_value_at_risk
     from {{ ref('customer_scores') }}
     inner join (select study, threshold_rule from {{ ref('studies') }}) using (study)
-    inner join {{ churnmart.study_settings(offer_success_rate='double', offer_cost='double', max_contacts='bigint') }}
-        using (study)
+    inner join {{ churnmart.study_settings(max_contacts='bigint') }} using (study)
+    inner join {{ ref('offers') }} using (study)
     where predicted_churn is not null
     group by study, threshold_rule, offer_cost, offer_success_rate, max_contacts
 )

@@ -76,7 +76,7 @@ class Visits:
             revenue_slope=revenue,
             # Visits come by chance, amounts vary by their own size, and a customer's rate is known to a half.
             revenue_variance=2 * revenue * self._amount(rows)[:, None] + np.square(revenue / 2),
-            kept_revenue=kept,
+            kept_revenue=np.where(rows[["amount"]].isna(), np.nan, kept),
         )
 
     def yardsticks(self, rows: pd.DataFrame) -> dict[str, Forecast]:
