@@ -16,8 +16,8 @@ class Contracts:
         is_lapsed = past.rows["is_lapsed"].to_numpy(dtype=bool)
         self.leaving = Changes(past.only(~is_lapsed), window, are_lapsed=False)
         self.returning = Changes(past.only(is_lapsed), window, are_lapsed=True)
-        # One rate for all would have 1 / leavers. Telling kinds and stretches apart doubles that, in simulations.
-        self.rate_variance = 2 / max(1, self.leaving.customers)
+        # One rate for all would have 1 / leavers. Telling kinds and stretches apart adds half of that, in simulations.
+        self.rate_variance = 1.5 / max(1, self.leaving.customers)
 
     def forecast(self, rows: pd.DataFrame, churn: Floats) -> Forecast:
         is_lapsed = rows["is_lapsed"].to_numpy(dtype=bool)
