@@ -4,6 +4,7 @@ select
     study,
     feature,
     segment,
+    label,
     customers,
     round(churn_rate, 3) as churn_rate,
     round(risk_ratio, 2) as risk_ratio,

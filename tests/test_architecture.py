@@ -17,7 +17,7 @@ LAYERS = [
     "dbt",
     "tasks",
     "storage",
-    "estimators sources simulate",
+    "estimators sources simulate words",
     "common",
     "errors",
 ]

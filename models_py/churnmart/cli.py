@@ -264,6 +264,17 @@ def campaign(
         click.echo(line)
 
 
+@main.command()
+@DATABASE
+@click.option("--output", "-o", type=FILE, default="superset_dashboard.zip", show_default=True)
+def dashboard(database: Path, output: Path) -> None:
+    """Write a starter dashboard for Apache Superset to import."""
+    from churnmart.report import write_dashboard
+
+    write_dashboard(database, output)
+    _say_written(output, database)
+
+
 def _say_written(output: Path, database: Path) -> None:
     built_at = datetime.fromtimestamp(database.stat().st_mtime)
     click.echo(f"Wrote {output}, from the build of {built_at:%Y-%m-%d %H:%M}")

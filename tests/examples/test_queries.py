@@ -18,7 +18,7 @@ def test_who_to_call(examples):
     assert calls.groupby("study").size().eq(20).all()
     assert calls[calls.study == "telco"].value_at_risk.is_monotonic_decreasing
     assert calls[calls.study == "telecom"].churn_probability.is_monotonic_decreasing
-    assert calls.reason_1.str.contains(" = ").all()
+    assert not calls.reason_1.str.contains("[_=]").any()
 
 
 def test_riskiest_segments(examples):

@@ -81,3 +81,29 @@ def test_repeated_customers_widen_the_interval(examples):
     overall = row.churn_rate / row.risk_ratio
     width = (row.risk_ratio_high - row.risk_ratio_low) * overall
     assert width > 2 * (independent.high - independent.low)
+
+
+def test_a_rules_figures_are_those_of_the_customers_that_its_words_describe(examples):
+    rows, rules = examples.query("from telco_features"), examples.table("risk_rules", "telco")
+    names = examples.table("column_roles", "telco").set_index("label").feature
+    covered = pd.Series(False, rows.index)
+    assert len(rules) > 1
+    for rule in rules.itertuples():
+        meets = pd.Series(True, rows.index)
+        for label, value in (condition.split(" is ") for condition in rule.rule.split(" and ")):
+            column = rows[names[label]]
+            if value.startswith("up to "):
+                meets &= column <= float(value.removeprefix("up to ").replace(",", ""))
+            elif value.endswith(" or more"):
+                meets &= column >= float(value.removesuffix(" or more").replace(",", ""))
+            else:
+                meets &= column == value.lower()
+        assert (rule.customers, rule.churned) == pytest.approx(
+            (meets.sum(), rows.churned[meets].sum()), abs=3
+        )
+        assert rows.churned[meets & ~covered].sum() > 0.3 * rule.churned
+        covered |= meets
+    assert rules.cumulative_churned_share.max() == pytest.approx(
+        covered[rows.churned].mean(), abs=0.01
+    )
+    assert covered[rows.churned].mean() > 0.5

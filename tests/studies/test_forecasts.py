@@ -34,6 +34,11 @@ def orders(size=1200):
     return pd.concat([log[days >= 0], once])
 
 
+def seasonal():
+    """Each order of the last quarter of a year is twice as large."""
+    return orders().assign(amount=lambda log: log.amount * (1 + (log["at"].dt.quarter == 4)))
+
+
 def members(end, size=2000):
     """As exported at `end`. At a renewal, 3% of the monthly contracts end, and 30% of the yearly ones."""
     random = np.random.default_rng(0)
@@ -72,6 +77,8 @@ def build(project):
     project.init("young", "--events", folder / "young.csv", *money)
     orders().to_csv(folder / "slow.csv", index=False)
     project.init("slow", "--events", folder / "slow.csv", "--horizon-days", 300)
+    seasonal().query("at < @END").to_csv(folder / "gifts.csv", index=False)
+    project.init("gifts", "--events", folder / "gifts.csv", *money)
     samples.customers().rename(columns={"spend": "Monthly Fee"}).to_csv(
         folder / "fees.csv", index=False
     )
@@ -149,6 +156,11 @@ def test_a_years_revenue_comes_true(project, study, truth, within):
         < total.revenue_high
         < total.revenue_low * (1 + 6 * within)
     )
+
+
+def test_the_season_that_has_just_ended_is_not_taken_for_growth(project):
+    totals = project.table("forecast_totals", "gifts").set_index("days").expected_revenue
+    assert totals[90] == pytest.approx(spend(END, END + 90 * DAY).sum(), rel=0.15)
 
 
 def test_a_contract_ends_at_a_renewal_or_as_its_notice_says(project):

@@ -14,7 +14,7 @@ from dbt.flags import get_flags
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.common.sql import literal
-from churnmart.dbt import input_files, package, point_in_time
+from churnmart.dbt import input_files, package, point_in_time, words
 from churnmart.dbt.lineage import Built
 from churnmart.dbt.steps import Steps, undone
 from churnmart.errors import ChurnmartError
@@ -96,6 +96,13 @@ def find_future_leaks(
             for feature in point_in_time.leaks(session, settings | {"study": study}, models, rows):
                 session.execute("insert into new_leaks values (?, ?)", [study, feature])
     return session.table("new_leaks")
+
+
+@entry_point
+def find_words(
+    session: DuckDBPyConnection, study_settings: DuckDBPyRelation, *known: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    return words.table(session, settings_of(study_settings), *known)
 
 
 @entry_point

@@ -42,7 +42,7 @@ def table(
         select
             study, {FORMAT_VERSION} as format_version, champion as model, model_id, threshold, reasons,
             to_json(id_names)::varchar as id_names, recipe, problem, to_base64(stored_model) as stored_model,
-            min_value_at_risk, typical_value
+            min_value_at_risk, typical_value, words
         from ({refits}) left join recipes using (study)
         order by study
     """)

@@ -31,7 +31,7 @@ def score_file(predictor: Predictor, source: Source, output: BinaryIO, explain: 
         writer.writerow(header + [f"reason_{rank}" for rank in range(1, REASONS + 1) if explain])
         for answers in _batches(predictor, source, explain):
             for key, status, chance, decision, reasons in zip(*answers, strict=True):
-                why = [f"{feature} = {value}" for feature, value, size in reasons if size > 0]
+                why = [harmless(text) for _, _, size, text in reasons if size > 0]
                 decided = "" if decision is None else str(decision).lower()
                 writer.writerow(
                     [

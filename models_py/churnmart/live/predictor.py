@@ -21,6 +21,7 @@ from churnmart.sources.header import tidy
 from churnmart.sources.records import flatten
 from churnmart.storage.recipe import Recipe
 from churnmart.storage.state import check_format
+from churnmart.words.phrases import words_from
 
 Record = Mapping[str, Any]
 WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]0+$")
@@ -162,7 +163,10 @@ def load(database: Path, study: str | None) -> Predictor:
             )
             left = "select customer_id from churn.customer_scores where study = ? and churned and ?"
             found = session.execute(left, [study, recipe.id_column is not None]).fetchall()
-            scorer = ModelScorer(recipe, model, rule, stored["reasons"], {key for (key,) in found})
+            words = words_from(stored.get("words", "{}"))
+            scorer = ModelScorer(
+                recipe, model, rule, stored["reasons"], {key for (key,) in found}, words
+            )
         else:
             scorer = LookupScorer(session, study)
     return Predictor(study, stored["model_id"], json.loads(stored["id_names"]), scorer)

@@ -11,8 +11,9 @@ from churnmart.storage.recipe import Cleaner, Recipe
 from churnmart.tasks import reasons
 from churnmart.tasks.churn import CHURN
 from churnmart.tasks.model import Model, feature_values, model_frame
+from churnmart.words.phrases import Word
 
-Reason = tuple[str, str, float]
+Reason = tuple[str, str, float, str]
 UNKNOWN = "unknown"
 
 
@@ -24,7 +25,7 @@ class Answers(NamedTuple):
     reasons: Sequence[Sequence[Reason]]
 
     def records(self) -> list[dict[str, Any]]:
-        names = ("feature", "value", "contribution")
+        names = ("feature", "value", "contribution", "reason")
         why: Any = [[dict(zip(names, one, strict=True)) for one in row] for row in self.reasons]
         rows = zip(*self._replace(reasons=why), strict=True)
         return [dict(zip(self._fields, row, strict=True)) for row in rows]
@@ -52,7 +53,13 @@ class ModelScorer:
     """Cleans rows with the study's SQL, and scores them with the refit on all labelled rows."""
 
     def __init__(
-        self, recipe: Recipe, stored_model: bytes, rule: Rule, reason_count: int, churners: set[str]
+        self,
+        recipe: Recipe,
+        stored_model: bytes,
+        rule: Rule,
+        reason_count: int,
+        churners: set[str],
+        words: dict[str, Word],
     ) -> None:
         """`churners` are the ids that the study knows to have left."""
         self.required, self.numbers, self.label = (
@@ -61,6 +68,7 @@ class ModelScorer:
             recipe.label_column,
         )
         self.cleaner, self.model = Cleaner(recipe), Model.load(CHURN, stored_model)
+        self.words = words
         self.rule, self.reason_count, self.churners = rule, reason_count, churners
 
     def answer(
@@ -72,11 +80,14 @@ class ModelScorer:
         chances = self.model.predict(frame)
         why: list[list[Reason]] = [[]] * len(ids)
         if explain:
-            found = reasons.explain(self.model, values, frame, chances, self.reason_count)
+            found = reasons.explain(
+                self.model, values, frame, chances, self.reason_count, self.words
+            )
             rows = zip(
                 found.features.tolist(),
                 found.values.tolist(),
                 found.contributions.tolist(),
+                found.texts.tolist(),
                 strict=True,
             )
             why = [list(zip(*row, strict=True)) for row in rows]
@@ -104,8 +115,13 @@ class LookupScorer:
             select customer_id, status, churn_probability, predicted_churn, coalesce(reasons, []) as reasons
             from churn.customer_scores
             left join (
-                select customer_id, list(row(feature, value, contribution) order by rank) as reasons
-                from churn.score_reasons where study = $study group by customer_id
+                select
+                    customer_id,
+                    list(row(feature, value, contribution, coalesce(reason, feature || ' is ' || value)) order by rank)
+                        as reasons
+                -- Format version 1 has no words.
+                from (from churn.score_reasons union all by name select null as reason where false)
+                where study = $study group by customer_id
             ) using (customer_id)
             where study = $study
             order by customer_id

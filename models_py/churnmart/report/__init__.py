@@ -1,14 +1,15 @@
 """What people read: one self-contained HTML file, and the call list for a spreadsheet."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 
 from churnmart.errors import ChurnmartError
-from churnmart.report import call_list, narrowing
+from churnmart.report import call_list, narrowing, superset
 from churnmart.report.files import drafted, opened, study_names
-from churnmart.report.tables import Tables
+from churnmart.report.queries.tables import Tables
 
-__all__ = ["write_call_list", "write_report"]
+__all__ = ["write_call_list", "write_dashboard", "write_report"]
 
 
 def write_report(database: Path, output: Path, study: str | None = None) -> None:
@@ -19,8 +20,16 @@ def write_report(database: Path, output: Path, study: str | None = None) -> None
     if output.suffix.lower() not in (".html", ".htm"):
         raise ChurnmartError(f"The report is a web page, so {output} needs to end in .html.")
     with opened(database) as connection, drafted(output) as draft:
-        html = page.render([Tables(connection, name) for name in study_names(connection, study)])
+        studies = [Tables(connection, name) for name in study_names(connection, study)]
+        html = page.render(studies, datetime.fromtimestamp(database.stat().st_mtime))
         draft.write_text(html, encoding="utf-8")
+
+
+def write_dashboard(database: Path, output: Path) -> None:
+    if output.suffix.lower() != ".zip":
+        raise ChurnmartError(f"Superset imports an archive, so {output} needs to end in .zip.")
+    with opened(database) as connection, drafted(output) as draft:
+        superset.write(connection, database.resolve(), draft)
 
 
 def write_call_list(

@@ -1,6 +1,7 @@
 """How numbers and users' text read in the report."""
 
 import math
+from typing import Any
 
 UNKNOWN = "\N{EN DASH}"
 
@@ -29,3 +30,12 @@ def compact(value: float) -> str:
 def clip(value: object, length: int = 80) -> str:
     text = UNKNOWN if value is None else str(value)
     return text if len(text) <= length else text[: length - 1] + "\N{HORIZONTAL ELLIPSIS}"
+
+
+def period(study: dict[str, Any]) -> str:
+    """What a study's rates and chances cover."""
+    return (
+        "in the period that the data covers"
+        if study["churn_period"] == "unknown"
+        else str(study["churn_period"])
+    )

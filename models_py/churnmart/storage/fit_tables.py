@@ -23,7 +23,7 @@ PARTS = {
         model varchar, fold integer, term varchar, feature varchar, category varchar,
         other_feature varchar, other_category varchar, coefficient double
     """,
-    "importances": "feature varchar, model_importance double",
+    "importances": "feature varchar, model_importance double, twin varchar",
     "profiles": """
         feature varchar, segment varchar, lowest double, labelled_rows bigint, last_rows bigint, earlier_rows bigint
     """,

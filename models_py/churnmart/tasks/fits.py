@@ -123,7 +123,8 @@ def _records(task: Task, fits: list[Fit], champion: Candidate, sample: Sample) -
             fit.key | term for fit in fits for term in coefficients(fit.model.pipeline)
         ],
         "importances": [
-            {"feature": name, "model_importance": share} for name, share in shares.items()
+            {"feature": name, "model_importance": share, "twin": refit.twins.get(name)}
+            for name, share in shares.items()
         ],
     }
 

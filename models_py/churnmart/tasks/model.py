@@ -12,6 +12,8 @@ from churnmart.storage import models
 from churnmart.tasks.task import Task
 
 TYPICAL_ROWS = 8
+TWIN_ROWS = 2000
+TWIN_CORRELATION = 0.85
 
 
 @dataclass
@@ -22,6 +24,8 @@ class Model:
     mean_target: float
     typical: dict[str, list[Any]] = field(default_factory=dict)
     """Evenly spaced quantiles of each feature in the training rows; reasons compare with them."""
+    twins: dict[str, str] = field(default_factory=dict)
+    """For a number that ranks customers nearly as an earlier one does, that one."""
 
     @classmethod
     def load(cls, task: Task, stored: bytes) -> Self:
@@ -30,7 +34,7 @@ class Model:
 
     def dump(self) -> bytes:
         facts = {"roles": self.roles, "mean_target": self.mean_target, "typical": self.typical}
-        return models.dump(self.pipeline, facts)
+        return models.dump(self.pipeline, facts | {"twins": self.twins})
 
     def predict(self, frame: pd.DataFrame) -> Floats:
         return self.task.predict(self.pipeline, frame[list(self.roles)])
@@ -39,6 +43,17 @@ class Model:
 def typical_values(frame: pd.DataFrame) -> dict[str, list[Any]]:
     places = (2 * np.arange(TYPICAL_ROWS) + 1) * len(frame) // (2 * TYPICAL_ROWS)
     return {name: frame[name].sort_values().iloc[places].tolist() for name in frame}
+
+
+def twins_of(frame: pd.DataFrame) -> dict[str, str]:
+    ranks = frame[:TWIN_ROWS].select_dtypes("number").rank(pct=True)
+    centred = (ranks - ranks.mean()).fillna(0).to_numpy()
+    unit = centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-12)
+    is_alike, twins = np.abs(unit.T @ unit) >= TWIN_CORRELATION, dict[int, int]()
+    for later, earlier in zip(*np.nonzero(np.tril(is_alike, -1)), strict=True):
+        if earlier not in twins:
+            twins.setdefault(later, earlier)
+    return {ranks.columns[later]: ranks.columns[earlier] for later, earlier in twins.items()}
 
 
 def feature_values(rows: pd.DataFrame, roles: dict[str, str]) -> pd.DataFrame:

@@ -7,9 +7,13 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from churnmart.estimators.base import Floats
+from churnmart.estimators.base import Floats, Ints
 from churnmart.estimators.encoding import MISSING
 from churnmart.tasks.model import Model, model_frame
+from churnmart.words.phrases import Word, silence
+
+# More than any contribution, on any link.
+REPEATED = 1e6
 
 
 class Explanation(NamedTuple):
@@ -18,24 +22,56 @@ class Explanation(NamedTuple):
     features: NDArray[Any]
     values: NDArray[Any]
     contributions: Floats
+    texts: NDArray[Any]
     baseline: Floats
     remainder: Floats
 
 
 def explain(
-    model: Model, values: pd.DataFrame, frame: pd.DataFrame, predictions: Floats, count: int
+    model: Model,
+    values: pd.DataFrame,
+    frame: pd.DataFrame,
+    predictions: Floats,
+    count: int,
+    words: dict[str, Word],
 ) -> Explanation:
-    """The `count` features that raise each row's prediction most, with the row's own values."""
-    parts = contributions(model, frame)
-    top = np.argsort(-parts[:, :-1], axis=1, kind="stable")[:, :count]
-    names = np.array(list(model.roles), dtype=object)
-    shown = np.empty(top.shape, dtype=object)
+    """The `count` features that raise each row's prediction most, but only one of those that say the same."""
+    parts, names = contributions(model, frame), np.array(list(model.roles), dtype=object)
+    topics = [
+        (name in words and words[name].topic) or model.twins.get(name, name) for name in names
+    ]
+    top = _strongest(parts[:, :-1], pd.factorize(np.array(topics))[0], count)
+    shown, texts = np.empty(top.shape, dtype=object), np.empty(top.shape, dtype=object)
     for column in np.unique(top):
         rows, ranks = np.nonzero(top == column)
-        shown[rows, ranks] = [_show(value) for value in values[names[column]].iloc[rows].tolist()]
+        shown[rows, ranks] = [
+            _show(value) for value in values[names[column]].to_numpy(dtype=object)[rows]
+        ]
+        texts[rows, ranks] = _texts(names[column], frame, rows, words)
     chosen, baseline = np.take_along_axis(parts, top, axis=1), parts[:, -1]
     remainder = model.task.link(predictions) - baseline - chosen.sum(axis=1)
-    return Explanation(names[top], shown, chosen, baseline, remainder)
+    return Explanation(names[top], shown, chosen, texts, baseline, remainder)
+
+
+def _strongest(parts: Floats, topics: Ints, count: int) -> Ints:
+    """For each row, the columns of the largest parts. A topic's second comes only after every other topic's first."""
+    left, top = parts.copy(), np.empty((len(parts), min(count, len(topics))), dtype=np.int64)
+    for rank in range(top.shape[1]):
+        top[:, rank] = best = left.argmax(axis=1)
+        left -= REPEATED * (topics == topics[best][:, None])
+        left[np.arange(len(left)), best] = -np.inf
+    return top
+
+
+def _texts(name: str, frame: pd.DataFrame, rows: Ints, words: dict[str, Word]) -> list[str]:
+    word = words.get(name) or Word(name.replace("_", " "))
+    codes, distinct = pd.factorize(frame[name].iloc[rows])
+    said = [word.reason(value) for value in [*distinct.tolist(), np.nan]]
+    if word.silence is not None and (recency := f"{word.silence}recency_days") in frame:
+        gaps = frame.get(f"{word.silence}usual_gap_days", frame[recency] * np.nan)
+        habits = zip(frame[recency].to_numpy()[rows], gaps.to_numpy()[rows], codes, strict=True)
+        return [silence(words[recency], days, gap) or said[code] for days, gap, code in habits]
+    return [said[code] for code in codes]
 
 
 def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:

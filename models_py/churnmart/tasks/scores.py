@@ -30,7 +30,7 @@ def create(session: DuckDBPyConnection, task: Task, rows_sql: str) -> None:
         select * exclude (lowest, highest), null::double as {task.prediction} from ({rows_sql}) limit 0;
         create or replace temp table new_reasons (
             study varchar, customer_id varchar, baseline double, remainder double,
-            rank integer, feature varchar, value varchar, contribution double
+            rank integer, feature varchar, value varchar, contribution double, reason varchar
         )
     """)
 
@@ -41,7 +41,7 @@ def collect(session: DuckDBPyConnection) -> DuckDBPyRelation:
         left join (
             select
                 study, customer_id, baseline, remainder,
-                list(struct_pack(rank, feature, value, contribution)) as reasons
+                list(struct_pack(rank, feature, value, contribution, reason)) as reasons
             from new_reasons
             group by all
         ) using (study, customer_id)
@@ -121,7 +121,9 @@ def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
 def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
     values, predictions = feature_values(rows, model.roles), rows[model.task.prediction].to_numpy()
     frame = model_frame(values, model.roles)
-    found = reasons.explain(model, values, frame, predictions, study.settings["reasons"])
+    found = reasons.explain(
+        model, values, frame, predictions, study.settings["reasons"], study.words
+    )
     count = found.features.shape[1]
     return pd.DataFrame(
         {
@@ -133,5 +135,6 @@ def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
             "feature": found.features.ravel(),
             "value": found.values.ravel(),
             "contribution": found.contributions.ravel(),
+            "reason": found.texts.ravel(),
         }
     )

@@ -1,12 +1,13 @@
 """A study as the SQL layer describes it. Every default has been filled in there."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from duckdb import DuckDBPyRelation
 
 from churnmart.common.sql import identifier
+from churnmart.words.phrases import Word, words_from
 
 TEST_FOLD = 0
 REFIT_FOLD = -1
@@ -21,10 +22,13 @@ class Study:
     """`numeric` or `categorical`, for each feature that models may use."""
     profile: list[dict[str, Any]]
     """How the labelled rows are spread over each feature's segments."""
+    words: dict[str, Word] = field(default_factory=dict)
 
     @classmethod
     def all_in(cls, study_list: DuckDBPyRelation) -> list[Self]:
-        rows = study_list.select("study, settings, features_sql, features, profile").order("study")
+        rows = study_list.select("study, settings, features_sql, features, profile, words").order(
+            "study"
+        )
         return [
             cls(
                 name,
@@ -32,8 +36,9 @@ class Study:
                 sql,
                 {f["feature"]: f["role"] for f in features},
                 profile,
+                words_from(words),
             )
-            for name, settings, sql, features, profile in rows.fetchall()
+            for name, settings, sql, features, profile, words in rows.fetchall()
         ]
 
     def beside(self, rows_sql: str) -> str:

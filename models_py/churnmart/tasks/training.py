@@ -16,7 +16,7 @@ from churnmart.common.progress import Report
 from churnmart.errors import ChurnmartError
 from churnmart.estimators.base import Floats, Ints
 from churnmart.tasks.folds import Fold
-from churnmart.tasks.model import Model, typical_values
+from churnmart.tasks.model import Model, twins_of, typical_values
 from churnmart.tasks.study import REFIT_FOLD, TEST_FOLD, Study
 from churnmart.tasks.task import Candidate, Targets, Task
 
@@ -90,8 +90,10 @@ def train(
         jobs = [(champion, fold) for fold in folds if fold.split is None]
         jobs += [(entrant, fold) for entrant in entrants for fold in folds if fold.split == "test"]
         final = list(pool.map(fit, jobs))
+        twins = twins_of(sample.frame[champion.features])
     every = [fit for fits in validated.values() for fit in fits] + final
     for own in (fit for fit in every if fit.candidate is champion):
+        own.model.twins = twins
         own.model.typical = typical_values(sample.frame[champion.features].iloc[own.fold.train])
     return every, champion
 

@@ -43,6 +43,7 @@ models:
       - {name: control_rows, description: Labelled rows in a past experiment's control group.}
       - {name: treated_rows, description: Labelled rows that got an offer in it.}
       - {name: customer_rows, description: "Sum, over the labelled rows, of how many labelled rows their customer has."}
+      - {name: median, description: The feature's median over the labelled rows.}
 
   - name: study_list
     description: "One row per study: all that the Python models need to find its features."
@@ -52,6 +53,7 @@ models:
       - {name: features_sql, description: A query for the study's features.}
       - {name: features, description: "The features that models may use, with their roles."}
       - {name: profile, description: How the labelled rows were spread over each feature's segments.}
+      - {name: words, description: "Each feature's words, as JSON."}
 
   - name: value_counts
     description: One row per study, feature and value.
@@ -92,3 +94,47 @@ models:
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+
+  - name: changed_months
+    description: One row per month whose churn differs from the recent ones, and combination of segments.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: segments, description: "One segment of each trait, in words."}
+      - {name: customers, description: Customers at the month's start.}
+      - {name: churned, description: Those who left in it.}
+      - {name: recent_customers, description: "Customers at the starts of the recent months, summed."}
+      - {name: recent_churned, description: Those who left in them.}
+      - {name: months, description: How many recent months there are.}
+
+  - name: rule_conditions
+    description: One row per condition that a risk rule may have.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: flag, description: The condition's bit.}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+      - {name: label, description: "What it is called, in plain words."}
+      - {name: category, description: The category; null for a number.}
+      - {name: lowest, description: "The least number, if any."}
+      - {name: highest, description: "The greatest number, if any."}
+
+  - name: trait_segments
+    description: "One row per dated study, combination of traits and trait: its segment."
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: traits, description: The traits' values.}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+      - {name: feature_label, description: The trait in words.}
+      - {name: segment, description: "The trait's value, as the source spells it."}
+
+  - name: words
+    description: One row per study and feature, one per segment, and one for what its churn means in the user's columns.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
+      - {name: segment, description: The segment; null on the feature's own row.}
+      - {name: label, description: "The feature, the segment, or what churn is, in words."}
+      - {name: up_to, description: "The numbers up to this bin, in words."}
+      - {name: onwards, description: "The numbers from this bin on, in words."}
+      - {name: topic, description: Features of one topic say nearly the same.}
+      - {name: word, description: "All that is needed to say the feature's values, as JSON."}

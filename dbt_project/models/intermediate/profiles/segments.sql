@@ -33,7 +33,8 @@ placed as (
             when category is null then null
             when labelled_rows < least(min_segment_rows, feature_rows / 100) then '(other)'
             else category
-        end as pooled
+        end as pooled,
+        2 * sum(labelled_rows) over ascending >= number_rows as is_upper_half
     from labelled
     inner join totals using (study, feature)
     window ascending as (partition by study, feature order by number rows unbounded preceding)
@@ -50,6 +51,7 @@ counted as (
         any_value(edges[bin::integer + 1]) as edge_above,
         min(number) as lowest,
         max(number) as highest,
+        min(number) filter (is_upper_half) as upper_half_from,
         sum(labelled_rows)::bigint as labelled_rows,
         sum(churned_rows)::bigint as churned_rows,
         sum(training_rows)::bigint as training_rows,
@@ -81,5 +83,6 @@ select
         )
     end as segment,
     bin is null and pooled is null as is_missing,
-    counted.* exclude (study, feature, bin, pooled, edge_below, edge_above)
+    counted.* exclude (study, feature, bin, pooled, edge_below, edge_above, upper_half_from),
+    min(upper_half_from) over (partition by study, feature) as median
 from counted

@@ -23,6 +23,12 @@ profiles as (
     from {{ ref('segments') }}
     semi join (select study, feature from {{ ref('column_uses') }} where role != 'excluded') using (study, feature)
     group by study
+),
+
+wordings as (
+    select study, json_group_object(feature, word::json)::varchar as words
+    from (select * from {{ ref('words') }} where word is not null order by study, feature)
+    group by study
 )
 
 select
@@ -30,9 +36,11 @@ select
     settings,
     features_sql,
     coalesce(usable.features, []) as features,
-    profiles.profile
+    profiles.profile,
+    coalesce(wordings.words, '{}') as words
 from {{ ref('study_settings') }}
 inner join relations using (study)
 left join usable using (study)
 left join profiles using (study)
+left join wordings using (study)
 order by study

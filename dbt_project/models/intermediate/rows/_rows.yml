@@ -47,6 +47,7 @@ models:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: input, description: "The file that the column belongs to: customers, events or subscriptions."}
       - {name: role, description: "The source's role: customers, events or subscriptions."}
+      - {name: name, description: "The column, as the staging model names it."}
       - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
       - {name: source_name, description: "{{ doc('churnmart', 'source_name') }}"}
       - {name: note, description: Why the column is no feature.}
@@ -110,6 +111,7 @@ models:
       - {name: as_of, description: The latest cutoff; null for a plain customer table.}
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: gap_days, description: Days from the cutoff to the start of that period.}
+      - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
 
   - name: study_models
     description: One row per study and model that its features are made from, as it was built.
@@ -199,3 +201,60 @@ models:
       - {name: known_on, description: "Null: a trial has no later outcomes."}
       - {name: trains_until, description: "Null: a trial is not validated forward."}
       - {name: weight, description: How much the row counts in training.}
+
+  - name: customer_months
+    description: One row per study, customer and month in which anything happened to them.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
+      - {name: mrr, description: "The monthly amount at the month's end, where it changed."}
+      - {name: was_seen, description: Whether a log has an event of theirs in the month.}
+      - {name: revenue, description: Their net money in a log's month.}
+      - {name: cause, description: "Why a subscription ended in it: failed_payment or choice."}
+      - {name: came_and_went, description: True where a spell began and ended within the month.}
+
+  - name: spellings
+    description: One row per study, column and common value, as the source spells it most often.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: input, description: The source.}
+      - {name: name, description: "The column, as the staging model names it."}
+      - {name: value, description: The value in lower case.}
+      - {name: spelling, description: As the source has it.}
+
+  - name: study_movements
+    description: One row per study, customer and month whose last day found them otherwise than the month before.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
+      - {name: mrr_before, description: The monthly amount at the end of the month before; null without amounts.}
+      - {name: mrr_after, description: The monthly amount at the end of this month.}
+
+  - name: trait_movements
+    description: "One row per dated study, month and combination of traits: who joined it or left it, and why."
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: features, description: The traits' names.}
+      - {name: traits, description: The traits' values.}
+      - {name: customer_change, description: The change in customers with these traits.}
+      - {name: mrr_change, description: The change in their monthly amounts.}
+      - {name: churned, description: Customers lost.}
+      - {name: failed, description: Those who left over a failed payment.}
+      - {name: expansion, description: Gained from customers who pay more.}
+      - {name: contraction, description: Lost to customers who pay less; negative.}
+      - {name: churn, description: Lost to customers who left; negative.}
+      - {name: new, description: Customers active at a month end for the first time.}
+      - {name: reactivated, description: Former customers who are back.}
+      - {name: came_and_went, description: "Customers with a spell that began and ended within the month, which no movement shows."}
+      - {name: new_mrr, description: Revenue gained from new customers.}
+      - {name: reactivation, description: Gained from customers who came back.}
+      - {name: revenue, description: "A log's net money in the month, guests' included; null without amounts, or on Spark."}
+      - {name: guest_revenue, description: The part of it in rows without a customer.}
+      - {name: year_ago_mrr, description: What those with these traits paid twelve months before.}
+      - {name: grown_mrr, description: What they pay now.}
+      - {name: kept_mrr, description: "The same, but no more than each paid then."}

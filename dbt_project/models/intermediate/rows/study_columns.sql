@@ -72,6 +72,7 @@ merged as (
         study,
         input,
         role,
+        name,
         if(role = 'customers', name, input || '.' || name) as feature,
         max(columns(* exclude (study, input, role, name, issues))),
         list_sort(list_filter(flatten(list(issues)), lambda found: found.row_count > 0)) as issues

@@ -35,7 +35,8 @@ select
         {{ churnmart.setting('horizon_days', 'integer') }},
         {{ churnmart.setting('label_period_days', 'integer') }}
     ) as label_period_days,
-    {{ churnmart.setting('gap_days', 'integer') }} as gap_days
+    {{ churnmart.setting('gap_days', 'integer') }} as gap_days,
+    coalesce('within ' || (gap_days + label_period_days) || ' days', 'unknown') as churn_period
 from {{ ref('study_settings') }}
 left join totals using (study)
 left join everybody using (study)

@@ -31,7 +31,7 @@ select
     row_order,
     cast(
         1 + row_number() over (partition by study order by outcome, row_order)
-        % if(count(*) over (partition by study) > 20000, 3, 5) as integer
+        % if(count(*) over (partition by study) > 5000, 3, 5) as integer
     ) as fold,
     'validation' as split,
     true as is_training,

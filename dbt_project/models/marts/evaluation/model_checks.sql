@@ -37,7 +37,8 @@ facts as (
         ) || if(
             ranks_by_uplift,
             'Calls are ranked by uplift, which beat both risk and chance on held-out customers.',
-            'Calls are ranked by risk, with that average effect, since ' || coalesce(
+            if(model is null, 'That is all that is known, since ', 'Calls are ranked by risk, with that average effect, since ')
+            || coalesce(
                 'there is no uplift model: ' || uplift_problem,
                 'on held-out customers an uplift model did not beat '
                 || if(over_random > {{ churnmart.z95() }}, 'risk', 'calling at random')
@@ -96,7 +97,7 @@ checks as (
                 'Set retrain: true to train a new one.') }},
             {{ churnmart.check('label_period', 'true',
                 "if(has_values and label_period_days is null, 'The period that the label covers is unknown.', null)",
-                'So is that of the chances of churn. Set label_period_days in dbt_project.yml.') }},
+                'Set label_period_days in dbt_project.yml, so that the chances of churn have one.') }},
             {{ churnmart.check('customer_value', 'true',
                 "if(has_offer and not has_values, 'An offer is set, but no customer has a value.', null)",
                 'There is no gain to choose the calls by until customer_value is set.') }},

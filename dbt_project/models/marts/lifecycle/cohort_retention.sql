@@ -16,8 +16,9 @@ changes as (
         study,
         cohort,
         period,
-        count(*) filter (movement in ('new', 'reactivation')) - count(*) filter (movement = 'churn') as change
-    from {{ ref('customer_movements') }}
+        count(*) filter (movement in ('new', 'reactivation')) - count(*) filter (movement = 'churn') as change,
+        count(*) filter (was_seen) as seen
+    from {{ ref('customer_months') }}
     inner join members using (study, customer_id)
     group by all
 )
@@ -29,8 +30,11 @@ select
     cohorts.cohort_size,
     cast(coalesce(sum(changes.change) over ages, 0) as bigint) as customers,
     customers / cohorts.cohort_size as retention,
-    first(months.is_warm_up) over ages as is_warm_up
+    first(months.is_warm_up) over ages as is_warm_up,
+    if(kind = 'events', coalesce(changes.seen, 0), null) as active_customers,
+    active_customers / cohorts.cohort_size as active_share
 from cohorts
+inner join {{ churnmart.study_settings(kind='text') }} using (study)
 inner join {{ ref('study_months') }} as months on cohorts.study = months.study and cohorts.cohort <= months.period
 left join changes
     on cohorts.study = changes.study and cohorts.cohort = changes.cohort and months.period = changes.period

@@ -25,6 +25,7 @@ models:
       - {name: distinct_values, description: "{{ doc('churnmart', 'distinct_values') }}"}
       - {name: has_segments, description: Whether the column is in the risk tables.}
       - {name: is_leak, description: Whether it was excluded for giving the answer away.}
+      - {name: label, description: "What it is called, in plain words."}
 
   - name: data_issues
     description: >-
@@ -77,3 +78,22 @@ models:
       - {name: risk_ratio, description: The segment's rate over the overall rate.}
       - {name: risk_ratio_low, description: The low end of its 95% interval.}
       - {name: risk_ratio_high, description: The high end of its 95% interval.}
+      - {name: label, description: "What it is called, in plain words."}
+      - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
+
+  - name: risk_rules
+    description: One row per combination of up to three conditions that holds many churners, and held on rows that did not choose it.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: rank, description: The order in which the rules were found.}
+      - {name: rule, description: "The conditions, in words."}
+      - {name: customers, description: "Rows that meet the rule, among those that models saw."}
+      - {name: churned, description: "{{ doc('churnmart', 'churned_count') }}"}
+      - {name: churn_rate, description: "{{ doc('churnmart', 'churn_rate') }}"}
+      - {name: diff, description: The segment's rate less the overall rate.}
+      - {name: risk_ratio, description: The segment's rate over the overall rate.}
+      - {name: risk_ratio_low, description: The low end of its 95% interval.}
+      - {name: risk_ratio_high, description: The high end of its 95% interval.}
+      - {name: held_out_churn_rate, description: The churn rate among the rows that played no part in choosing it.}
+      - {name: cumulative_churned_share, description: The share of all churners that meet this rule or an earlier one.}
+      - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}

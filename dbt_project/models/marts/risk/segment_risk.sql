@@ -5,7 +5,8 @@ with segments as (
         segments.*,
         segments.churned_rows / segments.labelled_rows as churn_rate,
         pow(segments.labelled_rows, 2) / segments.customer_rows as effective_rows,
-        summary.churn_rate as overall_rate
+        summary.churn_rate as overall_rate,
+        summary.churn_period
     from {{ ref('segments') }} as segments
     inner join {{ ref('column_roles') }} as roles using (study, feature)
     inner join {{ ref('study_summary') }} as summary using (study)
@@ -25,6 +26,9 @@ select
     least(churn_rate, {{ churnmart.wilson('churn_rate', 'effective_rows', -1) }})
     / nullif(overall_rate, 0) as risk_ratio_low,
     greatest(churn_rate, {{ churnmart.wilson('churn_rate', 'effective_rows', 1) }})
-    / nullif(overall_rate, 0) as risk_ratio_high
+    / nullif(overall_rate, 0) as risk_ratio_high,
+    words.label,
+    churn_period
 from segments
+left join {{ ref('words') }} as words using (study, feature, segment)
 order by study, feature, segment_order

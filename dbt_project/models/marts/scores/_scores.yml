@@ -11,7 +11,7 @@ models:
       - {name: value_at_risk, description: "The probability times the customer's value, for an active customer."}
       - {name: expected_gain, description: "What the offer is expected to save, less its cost."}
       - {name: churn_period, description: "The period that the probability refers to, or `unknown`."}
-      - {name: reason_1, description: What raises the risk most.}
+      - {name: reason_1, description: "What raises the risk most, in words."}
       - {name: reason_2, description: "The second reason, if another raises it."}
       - {name: reason_3, description: The third.}
       - {name: is_value_typical, description: "{{ doc('churnmart', 'is_value_typical') }}"}
@@ -110,12 +110,14 @@ models:
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
-      - {name: rank, description: 1 for the reason that raises the risk most.}
+      - {name: rank, description: "1 for the reason that raises the risk most."}
       - {name: feature, description: "{{ doc('churnmart', 'feature') }}"}
       - {name: value, description: The customer's value of the feature.}
       - {name: contribution, description: What it adds to the log-odds.}
       - {name: baseline, description: The model's log-odds for an average customer.}
       - {name: remainder, description: "The log-odds of the score, less the baseline and the listed contributions."}
+      - {name: reason, description: "The value in words, beside the other customers."}
+      - {name: direction, description: "`raises the risk` or `lowers the risk`."}
 
   - name: studies
     description: "One row per study: its definition, size, churn rate and champion."
@@ -135,6 +137,7 @@ models:
       - {name: as_of, description: The latest cutoff; null for a plain customer table.}
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: gap_days, description: Days from the cutoff to the start of that period.}
+      - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
       - {name: champion, description: The model that gives the published scores; null where there is none.}
       - {name: threshold, description: "The probability from which churn is predicted. Under the rule profit, that of a customer of typical value."}
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}
@@ -156,3 +159,5 @@ models:
       - {name: adjusted_mutual_information, description: "The same, less what a column with these group sizes gets by chance."}
       - {name: correlation, description: Pearson correlation with churn; null for a category.}
       - {name: model_importance, description: The feature's share of how far the champion moves the log-odds.}
+      - {name: label, description: "What it is called, in plain words."}
+      - {name: topic, description: Features of one topic say nearly the same.}

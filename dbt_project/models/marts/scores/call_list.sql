@@ -20,14 +20,8 @@ running as (
 ),
 
 reasons as (
-    select
-        study,
-        customer_id,
-        max(feature || ' = ' || value) filter (rank = 1) as reason_1,
-        max(feature || ' = ' || value) filter (rank = 2) as reason_2,
-        max(feature || ' = ' || value) filter (rank = 3) as reason_3
-    from {{ ref('score_reasons') }}
-    where contribution > 0
+    select study, customer_id, list(reason order by rank) as said
+    from (select study, customer_id, reason, min(rank) as rank from {{ ref('score_reasons') }} where contribution > 0 group by all)
     group by study, customer_id
 )
 
@@ -41,10 +35,10 @@ select
     scores.customer_value,
     scores.value_at_risk,
     scores.expected_gain,
-    coalesce('within ' || (summary.gap_days + summary.label_period_days) || ' days', 'unknown') as churn_period,
-    reasons.reason_1,
-    reasons.reason_2,
-    reasons.reason_3,
+    summary.churn_period,
+    reasons.said[1] as reason_1,
+    reasons.said[2] as reason_2,
+    reasons.said[3] as reason_3,
     scores.is_value_typical,
     scores.next_renewal_on,
     scores.has_given_notice,

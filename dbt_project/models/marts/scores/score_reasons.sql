@@ -2,8 +2,13 @@
 select
     study,
     customer_id,
-    unnest(reasons, max_depth := 2),
+    rank,
+    feature,
+    value,
+    contribution,
     baseline,
-    remainder
-from {{ ref('scores') }}
+    remainder,
+    reason,
+    if(contribution > 0, 'raises the risk', 'lowers the risk') as direction
+from (select study, customer_id, baseline, remainder, unnest(reasons, max_depth := 2) from {{ ref('scores') }})
 order by all

@@ -8,7 +8,11 @@ with worth as (
 )
 
 select
-    summary.*,
+    summary.* replace (case
+        when settings.churn_definition is not null or own.label is null then summary.churn_definition
+        when summary.as_of is null then own.label
+        else summary.churn_definition || ' ' || own.label
+    end as churn_definition),
     champions.model as champion,
     thresholds.threshold,
     thresholds.threshold_rule,
@@ -24,7 +28,10 @@ from {{ ref('study_summary') }} as summary
 left join (select * from {{ ref('leaderboard') }} where is_champion) as champions using (study)
 left join {{ ref('thresholds') }} as thresholds using (study, model)
 left join (select distinct study, model_id from {{ ref('fits') }} where task = 'churn') as versions using (study)
-inner join {{ churnmart.study_settings(offer_cost='double', generated_ids='boolean') }} using (study)
+inner join {{ churnmart.study_settings(offer_cost='double', generated_ids='boolean', churn_definition='text') }}
+    using (study)
+inner join (select study, label from {{ ref('words') }} where feature = 'churned' and segment is null) as own
+    using (study)
 inner join {{ ref('offers') }} as offers using (study)
 left join worth using (study)
 order by study

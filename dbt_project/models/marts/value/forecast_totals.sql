@@ -11,7 +11,7 @@ with sums as (
         days,
         count(*) as customers,
         count(*) filter (not is_lapsed) as active_customers,
-        any_value(rate_variance) as rate_variance,
+        unnest([any_value(revenue_rate_variance), any_value(rate_variance)]) as rate_variance,
         unnest(['revenue', 'leavers']) as measure,
         unnest([
             {{ churnmart.exact_sum('expected_revenue') }},

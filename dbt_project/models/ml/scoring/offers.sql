@@ -26,13 +26,15 @@ signed as (
     window arm as (partition by study, is_control)
 ),
 
--- The area between two uplift curves is the sum of those effects times the difference in place.
+-- The area between two uplift curves is the sum of those effects times the difference in place. Where there is nothing to
+-- learn, each fold learns the others' noise and is tested on its own, which doubles the variance of the lead over chance.
 leads as (
     select
         study,
-        {% for name, place in [('over_random', '0.5'), ('over_risk', 'risk_place')] %}
+        {% for name, place, times in [('over_random', '0.5', 2), ('over_risk', 'risk_place', 1)] %}
             sum(share_of_effect * ({{ place }} - uplift_place) order by row_order)
-            / nullif(sqrt(sum(pow(share_of_effect * ({{ place }} - uplift_place), 2) order by row_order)), 0) as {{ name }},
+            / nullif(sqrt({{ times }} * sum(pow(share_of_effect * ({{ place }} - uplift_place), 2) order by row_order)), 0)
+                as {{ name }},
         {% endfor %}
     from signed
     group by study

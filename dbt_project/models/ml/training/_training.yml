@@ -46,6 +46,7 @@ models:
       - {name: model_id, description: "{{ doc('churnmart', 'model_id') }}"}
       - {name: feature, description: The feature.}
       - {name: model_importance, description: Its share of how far the model moves the predictions.}
+      - {name: twin, description: An earlier feature that ranks customers nearly alike.}
 
   - name: fit_profiles
     description: "One row per task, study, feature and segment: how the rows that the models learned from were spread."

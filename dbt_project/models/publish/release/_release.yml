@@ -25,6 +25,7 @@ models:
       - {name: reasons, description: How many reasons an answer has.}
       - {name: id_names, description: The id's headers in the study's files.}
       - {name: is_looked_up, description: "Whether live scoring takes an id and looks its score up, rather than clean a row."}
+      - {name: words, description: "Each feature's words, as JSON."}
 
   - name: scoring_models
     description: "One row per study with a model: what `churnmart.load`, `predict` and `serve` read."
@@ -41,3 +42,4 @@ models:
       - {name: stored_model, description: "The champion's refit, in the skops format and Base64."}
       - {name: min_value_at_risk, description: The value at risk from which a new row is predicted to churn; null where the threshold alone decides.}
       - {name: typical_value, description: "{{ doc('churnmart', 'typical_value') }}"}
+      - {name: words, description: "Each feature's words, as JSON."}

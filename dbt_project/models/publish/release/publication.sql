@@ -9,7 +9,7 @@
     'model_checks', 'customer_movements', 'churn_by_period', 'mrr_movements', 'cohort_retention', 'survival_curves',
     'score_history', 'score_outcomes', 'feature_drift', 'scoring_models', 'thresholds', 'check_facts',
     'customer_forecasts', 'forecast_metrics', 'forecast_totals', 'forecast_history', 'win_back_list',
-    'campaign_assignments', 'campaign_results', 'uplift_curve',
+    'campaign_assignments', 'campaign_results', 'uplift_curve', 'segment_movements', 'churn_changes', 'risk_rules',
 ] %}
     {% do tables.update({name: (ref(name), none)}) %}
 {% endfor %}

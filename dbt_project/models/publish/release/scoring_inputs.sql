@@ -41,9 +41,11 @@ select
         as typical_value,
     {{ churnmart.setting('reasons', 'integer') }} as reasons,
     coalesce(ids.id_names, []) as id_names,
-    cast(settings -> '$.outcome.is_dated' as boolean) or (settings ->> 'model') is not null as is_looked_up
+    cast(settings -> '$.outcome.is_dated' as boolean) or (settings ->> 'model') is not null as is_looked_up,
+    wordings.words
 from {{ ref('studies') }} as studies
 inner join {{ ref('study_settings') }} using (study)
+inner join (select study, words from {{ ref('study_list') }}) as wordings using (study)
 left join ids using (study)
 left join (select distinct study, scale from {{ ref('customer_values') }}) as scales using (study)
 left join last_calls using (study)

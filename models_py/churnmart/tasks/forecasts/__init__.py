@@ -20,7 +20,7 @@ BATCH_VECTORS = {"events": 50, "subscriptions": 1}
 COLUMNS = """
     study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, days integer, is_lapsed boolean,
     active_probability double, expected_revenue double, kept_revenue double, active_slope double, revenue_slope double,
-    revenue_variance double, rate_variance double, was_active boolean, revenue double
+    revenue_variance double, rate_variance double, revenue_rate_variance double, was_active boolean, revenue double
 """
 
 
@@ -90,6 +90,7 @@ class StudyForecasts:
             is_valued = (self.periods == self.settings["value_days"]) & (purpose != "test")
             found["kept_revenue"] = np.where(is_valued, found["kept_revenue"], np.nan)
             found["rate_variance"] = np.float64(forecaster.rate_variance)
+            found["revenue_rate_variance"] = np.float64(forecaster.revenue_rate_variance)
             if purpose != "test":
                 self._append(purpose, rows, found)
                 continue

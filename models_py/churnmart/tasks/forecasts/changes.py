@@ -45,7 +45,7 @@ class Changes:
         leavers = past.rows[changed & is_recent].drop_duplicates("customer_id", keep="last")
         self.customers, sizes = len(leavers), np.fmax(column(leavers, "amount"), 0)
         # Revenue rests on the few large customers among them, and is so much less sure.
-        self.unevenness = np.sqrt(np.square(sizes).mean()) / sizes.mean() if sizes.any() else 1.0
+        self.unevenness = np.square(sizes).mean() / sizes.mean() ** 2 if sizes.any() else 1.0
         self._fit_curve(past, changed)
         self._fit_renewals(past.rows[changed])
         # A stretch that has only begun counts as far as it was watched.
@@ -93,7 +93,7 @@ class Changes:
         variance = np.square(swing) * (
             summed((2 * days - 1) * waiting) - np.square(summed(waiting))
         )
-        slope = swing * summed(hazard * waiting) * self.unevenness * (not self.are_lapsed)
+        slope = swing * summed(hazard * waiting) * (not self.are_lapsed)
         if self.are_lapsed:
             is_back = -np.expm1(-hazard[:, ends])
             active, kept = is_back * self.still_paying, revenue / is_back

@@ -86,6 +86,8 @@ class Forecast(NamedTuple):
 class Forecaster(Protocol):
     rate_variance: float
     """Of the logarithm of its rates, from the few customers that they rest on."""
+    revenue_rate_variance: float
+    """The same for revenue, which is less sure."""
 
     def __init__(self, settings: dict[str, Any], past: Past, today: pd.DataFrame) -> None: ...
 

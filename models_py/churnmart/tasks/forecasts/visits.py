@@ -23,6 +23,9 @@ from churnmart.tasks.forecasts.past import (
 LEAST_DAILY_VISITS = 1e-4
 # A customer's usual amount counts this many visits at everybody's, beside their own.
 PRIOR_VISITS = 0.5
+# A cutoff of a year ago needs some history of its own to show a season, which is expected to be of about this size.
+SEASON_AFTER_DAYS = 600
+SEASON_SPREAD = 0.15
 
 
 class Visits:
@@ -56,11 +59,22 @@ class Visits:
         self.rate_variance = 1 / max(
             1, len(np.unique(past.customers[(came * weights).any(axis=1)]))
         )
+        self.revenue_rate_variance = self.rate_variance
+        if (
+            today["tenure_days"].max() >= SEASON_AFTER_DAYS
+            and (np.abs(past.age_days - 365) <= 30).any()
+        ):
+            self.levels = self._season(past, features, revenues, gross)
+        else:
+            self.levels, doubt = self._hedge(today)
+            self.revenue_rate_variance += doubt
 
     def forecast(self, rows: pd.DataFrame, churn: Floats) -> Forecast:
         features, hazards, revenues = self._start(rows)
         hazards *= self.coming.factors(features)
-        revenue = (revenues * self.spending.factors(features)).cumsum(axis=1) * self.net_share
+        revenue = (revenues * self.spending.factors(features) * self.levels).cumsum(
+            axis=1
+        ) * self.net_share
         is_lapsed = rows["is_lapsed"].to_numpy(dtype=bool)[:, None]
         kept = self._if_active(revenue, -np.expm1(-hazards.cumsum(axis=1)), is_lapsed)
 
@@ -93,6 +107,31 @@ class Visits:
     @staticmethod
     def outcomes(rows: pd.DataFrame, periods: Ints) -> tuple[Flags, Floats]:
         return has_changed(rows, periods), by_period(rows, "revenue", periods)
+
+    def _season(self, past: Past, features: Floats, revenues: Floats, spent: Floats) -> Floats:
+        """How each stretch missed a year ago, as far as that was more than chance."""
+        away = np.abs(past.age_days - 365)
+        then = away == away.min()
+        expected = revenues[then] * self.spending.factors(features[then])
+        totals = np.maximum(expected.sum(axis=0), NEARLY)
+        chance = np.square(spent[then] - expected).sum(axis=0) / np.square(totals)
+        trust = (
+            SEASON_SPREAD**2
+            / (SEASON_SPREAD**2 + chance)
+            * (past.watched_days[then][0] >= self.periods)
+        )
+        return np.nan_to_num((spent[then].sum(axis=0) / totals) ** trust, nan=1)
+
+    def _hedge(self, today: pd.DataFrame) -> tuple[Floats, float]:
+        """In a short log, a season looks like a trend. So only half of the rise or fall that the past adds to the
+        simple model's total is carried past the horizon, and the rest is in doubt."""
+        features, _, revenues = self._start(today)
+        rise = np.nan_to_num(
+            (revenues * self.spending.factors(features)).sum(axis=0) / revenues.sum(axis=0), nan=1
+        )
+        return np.where(self.periods > self.horizon, rise**-0.5, 1), float(
+            np.square(np.log(rise)).mean() / 2
+        )
 
     def _if_active(self, revenue: Floats, chances: Floats, is_lapsed: Flags) -> Floats:
         """The revenue of one who comes within the horizon or, if they have lapsed, within the period."""

@@ -6,8 +6,8 @@ around it, where the template escapes it and the browser wraps it and finds its 
 
 import re
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
 from io import StringIO
+from itertools import pairwise
 
 from markupsafe import Markup
 from matplotlib import style as styles
@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from churnmart.report.formats import compact
+from churnmart.report.queries.tables import Row
 
 BLUE, RED, TEAL, AMBER, VIOLET = "#2457a6", "#c8442f", "#1b8a7d", "#d99a1c", "#7c5cb8"
 PALE_BLUE, PALE_TEAL, GREY, SHADE = "#9db8e0", "#93d0c7", "#98a2b0", "#e3e7ed"
@@ -42,13 +43,43 @@ STYLE = {
 }
 
 
-@dataclass(frozen=True)
+# The page's variables for these colours, which its dark theme changes.
+VARIABLES = {
+    BLUE: "blue", RED: "red", SHADE: "line", "#c5ccd6": "axis", "#5a6675": "muted", "#e8ebf0": "line",
+    "#ffffff": "paper",
+}  # fmt: skip
+MAX_TIPS = 40
+
+
 class Chart:
-    title: str
-    note: str
-    svg: Markup
-    legend: dict[str, str] = field(default_factory=dict)
-    x_label: str = ""
+    def __init__(
+        self,
+        title: str,
+        note: str,
+        axes: Axes,
+        legend: dict[str, str],
+        tips: dict[float, str],
+        x_label: str = "",
+    ) -> None:
+        """`tips` has what to say where the pointer is near each x."""
+        self.title, self.note, self.x_label, self.svg = title, note, x_label, _svg(axes)
+        self.legend = {name: _themed(colour) for name, colour in legend.items()}
+        xs = sorted(x for x in tips if x is not None)
+        xs = xs[:: -(-len(xs) // MAX_TIPS) or 1]
+        places = [
+            (axes.transData + axes.figure.transSubfigure.inverted()).transform((x, 0))[0]
+            for x in xs
+        ]
+        edges = [0, *((left + right) / 2 for left, right in pairwise(places)), 1]
+        self.tips = [
+            (100 * (end - start), tips[x])
+            for x, (start, end) in zip(xs, pairwise(edges), strict=False)
+        ]
+
+
+def column(rows: list[Row], name: str) -> list[float]:
+    """A null becomes NaN, which a chart leaves as a gap."""
+    return [float("nan") if row[name] is None else float(row[name]) for row in rows]
 
 
 def style() -> AbstractContextManager[None]:
@@ -74,7 +105,11 @@ def _percent_tick(value: float, _: float) -> str:
     return compact(100 * value) + "%"
 
 
-def svg(axes: Axes) -> Markup:
+def _themed(text: str) -> str:
+    return re.sub("|".join(VARIABLES), lambda colour: f"var(--{VARIABLES[colour[0]]})", text)
+
+
+def _svg(axes: Axes) -> Markup:
     figure, text = axes.get_figure(root=True), StringIO()
     assert figure is not None
     figure.savefig(text, format="svg", transparent=True)
@@ -85,4 +120,4 @@ def svg(axes: Axes) -> Markup:
         text.getvalue(),
         flags=re.DOTALL,
     )
-    return Markup(" ".join(drawing.split()))
+    return Markup(_themed(" ".join(drawing.split())))

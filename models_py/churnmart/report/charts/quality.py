@@ -1,49 +1,64 @@
-"""How good the champion is: on the test rows, or on the validation rows where there are none."""
+"""How well the champion and the uplift model rank."""
 
+from itertools import groupby
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from churnmart.report.charts import AMBER, BLUE, GREY, PALE_BLUE, RED, Chart, new_axes, svg
-from churnmart.report.formats import money, number, percent
-from churnmart.report.tables import Row, Tables, column
+from churnmart.report.charts.figure import (
+    AMBER,
+    BLUE,
+    GREY,
+    PALE_BLUE,
+    RED,
+    Chart,
+    column,
+    new_axes,
+)
+from churnmart.report.formats import money, number, percent, period
+from churnmart.report.queries.tables import Row
 
-MODELS = 20
-POINTS = 200
+
+def charts(model: dict[str, Any], study: Row) -> list[Chart]:
+    steps, chosen = model["steps"], model["chosen"]
+    return [
+        _lift(model["deciles"], study),
+        _calibration(model["calibration"]),
+        _roc(steps, chosen),
+        _precision_recall(steps, chosen),
+        _trade_off(steps)
+        if model["earned"] is None
+        else _profit(steps, chosen, model["earned"], study),
+    ]
 
 
-def read(tables: Tables, study: Row) -> dict[str, Any] | None:
-    if study["champion"] is None:
-        return None
-    has_test = tables.rows("from lift where study = $study and split = 'test' limit 1")
-    split = "test" if has_test else "validation"
+def uplift(points: list[Row]) -> Chart:
+    axes, colours = new_axes(x_percent=True), {"random": GREY, "risk": AMBER, "uplift": BLUE}
+    tips: dict[float, str] = {}
+    for ranking, group in groupby(points, lambda point: point["ranking"]):
+        curve = list(group)
+        axes.plot(
+            [0, *column(curve, "share_contacted")],
+            [0, *column(curve, "customers_saved")],
+            color=colours[ranking],
+        )
+        for point in curve:
+            share = point["share_contacted"]
+            tips[share] = (
+                tips.get(share, f"Top {percent(share, 0)}")
+                + f", {ranking} {number(point['customers_saved'])}"
+            )
+    legend = {"By uplift": BLUE, "By risk": AMBER, "At random": GREY}
+    note = "Had the offer gone to the top of each ranking, on customers that the model did not learn from."
+    return Chart("Customers saved", note, axes, legend, tips, "Share contacted")
 
-    def rows(table: str, order: str) -> list[Row]:
-        query = f"from {table} where study = $study and model = $model and split = $split"
-        return tables.rows(f"{query} order by {order}", model=study["champion"], split=split)
 
-    folds, deciles = rows("confusion_matrix", "fold"), rows("lift", "decile")
-    cells = ["true_positives", "false_positives", "false_negatives", "true_negatives"]
-    steps = rows("threshold_metrics", "threshold desc")
-    # A slice that holds the last step at or above the threshold, or nothing if nobody is flagged.
-    chosen = [step for step in steps if step["threshold"] >= study["threshold"]][-1:]
-    earned = [row["value"] for row in rows("model_metrics", "fold") if row["metric"] == "profit"]
-    steps = [*steps[: -1 : 1 + len(steps) // POINTS], steps[-1]]
+def _at_thresholds(steps: list[Row], x: str) -> dict[float, str]:
     return {
-        "split": split,
-        "leaderboard": tables.rows(f"""
-            select *, count(*) over () as total
-            from leaderboard where study = $study order by rank limit {MODELS}
-        """),
-        "top_tenth": deciles[0],
-        "confusion": {cell: sum(fold[cell] for fold in folds) for cell in cells},
-        "charts": [
-            _roc(steps, chosen),
-            _precision_recall(steps, chosen),
-            _calibration(rows("calibration", "bin")),
-            _lift(deciles),
-            _profit(steps, chosen, sum(earned), study) if earned else _trade_off(steps),
-        ],
+        step[x]: f"From {percent(step['threshold'])}: {number(step['contacted'])} flagged, "
+        f"of whom {percent(step['precision'], 0)} left; {percent(step['recall'], 0)} of the leavers"
+        + ("" if step["profit"] is None else f"; profit {money(step['profit'])}")
+        for step in steps
     }
 
 
@@ -55,7 +70,14 @@ def _roc(steps: list[Row], chosen: list[Row]) -> Chart:
         axes, chosen, "false_positive_rate", "recall"
     )
     note = "The share of churners caught, against the share of stayers flagged by mistake."
-    return Chart("ROC curve", note, svg(axes), legend, "False positive rate")
+    return Chart(
+        "ROC curve",
+        note,
+        axes,
+        legend,
+        _at_thresholds(steps, "false_positive_rate"),
+        "False positive rate",
+    )
 
 
 def _precision_recall(steps: list[Row], chosen: list[Row]) -> Chart:
@@ -64,7 +86,9 @@ def _precision_recall(steps: list[Row], chosen: list[Row]) -> Chart:
     axes.plot(column(steps, "recall"), column(steps, "precision"), color=BLUE)
     legend = {"Model": BLUE, "Guessing": GREY} | _mark(axes, chosen, "recall", "precision")
     note = "The share of flagged customers who churned, against the share of churners caught."
-    return Chart("Precision and recall", note, svg(axes), legend, "Recall")
+    return Chart(
+        "Precision and recall", note, axes, legend, _at_thresholds(steps, "recall"), "Recall"
+    )
 
 
 def _calibration(bins: list[Row]) -> Chart:
@@ -75,10 +99,15 @@ def _calibration(bins: list[Row]) -> Chart:
     axes.plot(predicted, column(bins, "churn_rate"), "o", color=BLUE, markersize=4, clip_on=False)
     note = "The churn that followed each level of predicted risk, with 95% intervals."
     legend = {"Observed": BLUE, "Perfect": GREY}
-    return Chart("Calibration", note, svg(axes), legend, "Predicted probability")
+    tips = {
+        row["mean_probability"]: f"Predicted {percent(row['mean_probability'])}, "
+        f"and {percent(row['churn_rate'])} of {number(row['customers'])} left"
+        for row in bins
+    }
+    return Chart("Calibration", note, axes, legend, tips, "Predicted probability")
 
 
-def _lift(deciles: list[Row]) -> Chart:
+def _lift(deciles: list[Row], study: Row) -> Chart:
     axes, places = new_axes(), column(deciles, "decile")
     axes.bar(places, [decile["lift"] or 0 for decile in deciles], color=BLUE, width=0.7)
     axes.axhline(1, color=GREY, linestyle="--", linewidth=1)
@@ -89,7 +118,11 @@ def _lift(deciles: list[Row]) -> Chart:
         f"and held {percent(deciles[0]['cumulative_recall'], 0)} of the churners."
     )
     legend = {"Model": BLUE, "Average": GREY}
-    return Chart("Lift", note, svg(axes), legend, "Tenth of the rows, riskiest first")
+    tips = {
+        row["decile"]: f"Tenth {row['decile']}: {percent(row['churn_rate'])} left {period(study)}"
+        for row in deciles
+    }
+    return Chart("Lift", note, axes, legend, tips, "Tenth of the rows, riskiest first")
 
 
 def _profit(steps: list[Row], chosen: list[Row], earned: float, study: Row) -> Chart:
@@ -101,7 +134,14 @@ def _profit(steps: list[Row], chosen: list[Row], earned: float, study: Row) -> C
     note = f"Calling {rule} would have earned {money(earned)}. The curve calls by risk alone."
     if study["label_period_days"] is None:
         note += " The period is unknown."
-    return Chart("Profit of the offer", note, svg(axes), legend, "Offers made, riskiest first")
+    return Chart(
+        "Profit of the offer",
+        note,
+        axes,
+        legend,
+        _at_thresholds(steps, "contacted"),
+        "Offers made, riskiest first",
+    )
 
 
 def _trade_off(steps: list[Row]) -> Chart:
@@ -109,7 +149,9 @@ def _trade_off(steps: list[Row]) -> Chart:
     for name, colour in legend.items():
         axes.plot(column(steps, "threshold"), column(steps, name.lower()), color=colour)
     note = "A higher threshold flags fewer. A profit curve needs customer values and an offer."
-    return Chart("Choice of threshold", note, svg(axes), legend, "Threshold")
+    return Chart(
+        "Choice of threshold", note, axes, legend, _at_thresholds(steps, "threshold"), "Threshold"
+    )
 
 
 def _unit_square() -> Axes:
