@@ -1,5 +1,7 @@
 """Activity logs: point-in-time properties, timestamps as they come, strays and outages."""
 
+from hashlib import md5
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -66,6 +68,8 @@ def build(project):
     add("edges", pd.concat([log, edges, refunds]), *FIXED, *money)
 
     add("rolling", log, *WINDOW)
+    add("sampled", log, *WINDOW)
+    project.configure("sampled", {"max_training_rows": 1500})
     strays = extra(
         [
             ("u1", "1970-01-01"),
@@ -206,6 +210,21 @@ def test_stray_dates_and_rows_without_customer_or_time_change_nothing(project):
         ["at", "blank, row dropped", 1],
         ["at", "stray date, left out", 4],
     ]
+
+
+def test_a_large_log_has_a_sample_of_whole_customers_at_its_past_cutoffs(project):
+    whole, sample = features(project, "rolling"), features(project, "sampled")
+    chosen = whole.customer_id.map(lambda key: md5(key.encode()).hexdigest() < "8")
+    expected = whole[chosen | (whole.as_of == whole.as_of.max())]
+    pd.testing.assert_frame_equal(sample, expected.reset_index(drop=True))
+    assert project.table("studies", "sampled").sampled_share[0] == 0.5
+    assert (
+        "one customer in 2"
+        in project.table("model_checks", "sampled", "check_name = 'sampled_past'").message[0]
+    )
+    pd.testing.assert_frame_equal(
+        *(project.table("churn_by_period", study) for study in ("rolling", "sampled"))
+    )
 
 
 def test_an_outage_makes_nobody_a_churner(project):

@@ -1,4 +1,4 @@
-{# One row per cutoff and customer at risk there, with whether they then fell silent:
+{# One row per cutoff and customer at risk there, with whether they then fell silent. A large log has a sample at past cutoffs.
        {{ churnmart.activity_labels('wow') }} #}
 {% macro activity_labels(study) %}
 {%- set s = churnmart.settings(study) %}
@@ -9,15 +9,39 @@ windows as (
     select *, as_of - outage_days - {{ s.active_days }} as active_from
     from cutoffs
     inner join ({{ churnmart.outage_days('cutoffs', calendar) }}) as outages using (as_of)
+    cross join (select min(data_end) as data_end from {{ calendar }}) as ends
+),
+
+visits as (
+    select customer_id, activity_date, clock_date, event_count
+    from ({{ churnmart.clocked_days(days, calendar) }}) as days
+    where event_count > 0
+),
+
+today as (
+    select customer_id, as_of, cast(null as boolean) as churned
+    from visits
+    inner join windows on as_of = data_end and clock_date >= active_from and activity_date < as_of
+    group by customer_id, as_of
+    having sum(event_count) >= {{ s.min_events }}
+),
+
+sampled as (
+    {{ churnmart.past_sample(
+        study, '(select customer_id from %s where activity_date >= (select min(active_from) from windows))' % days, 'today', 'cutoffs'
+    ) }}
 )
 
 select
-    days.customer_id,
-    windows.as_of,
-    case when windows.is_known then max(days.activity_date) < windows.window_start end as churned
-from ({{ churnmart.clocked_days(days, calendar) }}) as days
-inner join windows on days.clock_date >= windows.active_from and days.activity_date < windows.window_end
-where days.event_count > 0
-group by days.customer_id, windows.as_of, windows.is_known, windows.window_start
-having sum(case when days.activity_date < windows.as_of then days.event_count end) >= {{ s.min_events }}
+    customer_id,
+    as_of,
+    case when is_known then max(activity_date) < window_start end as churned,
+    share as sampled_share
+from visits
+inner join sampled using (customer_id)
+inner join windows on as_of < data_end and clock_date >= active_from and activity_date < window_end
+group by customer_id, as_of, is_known, window_start, share
+having sum(case when activity_date < as_of then event_count end) >= {{ s.min_events }}
+union all
+select *, 1 as sampled_share from today
 {% endmacro %}

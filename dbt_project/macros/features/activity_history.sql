@@ -16,6 +16,7 @@
                 - lag({{ churnmart.day_number('clock_date') }}) over (partition by customer_id, event_count > 0 order by activity_date)
             end as days_since_visit
         from ({{ churnmart.clocked_days(days, calendar) }}) as clocked
+        where customer_id in (select customer_id from {{ labels }})
     ) as days using (customer_id)
     where activity_date < as_of
     {%- if not log.is_outcome %}

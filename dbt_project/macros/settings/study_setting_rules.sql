@@ -49,6 +49,7 @@
         'folds': [none, {'whole': true, 'min': 2, 'max': 100}],
         'seed': [0, {'whole': true, 'min': 0}],
         'max_training_rows': [500000, {'whole': true, 'min': 100}],
+        'sample_past': [true, 'boolean'],
         'candidates': [{}, 'mapping'],
         'retrain': [true, 'boolean'],
         'threshold': [none, share],

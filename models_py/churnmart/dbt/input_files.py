@@ -15,7 +15,7 @@ from churnmart.sources import Identity, Loaded, Source, load
 # Not under target/, which people publish as their dbt docs.
 FOLDER = "warehouse_files"
 ISSUE = ("issue", "row_count", "example")
-SPARK_RESULTS = ("features", "days", "calendar", "periods")
+SPARK_RESULTS = ("features", "days", "labels", "calendar", "periods")
 
 
 def table(

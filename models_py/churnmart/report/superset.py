@@ -132,7 +132,13 @@ def _list(name: str, table: str, names: str, order: tuple[str, bool]) -> tuple[s
         name,
         table,
         params
-        | {"viz_type": "table", "query_mode": "raw", "row_limit": 1000, "show_cell_bars": False},
+        | {
+            "viz_type": "table",
+            "query_mode": "raw",
+            "row_limit": 1000,
+            "show_cell_bars": False,
+            "allow_render_html": False,
+        },
     )
 
 

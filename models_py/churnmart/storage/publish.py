@@ -72,7 +72,7 @@ def _copy(
             for column in source.columns
         ),
         f"insert into {table} {rows}",
-        f"copy ({rows}) to {literal(scratch / PARQUET / f'{name}.parquet')}",
+        f"copy {table} to {literal(scratch / PARQUET / f'{name}.parquet')}",
     ]
     writer.execute(";".join(statements))
 

@@ -140,6 +140,7 @@ models:
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
       - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}
 
   - name: wow_periods
     description: One row per customer and period in which they were active.

@@ -112,6 +112,7 @@ models:
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: gap_days, description: Days from the cutoff to the start of that period.}
       - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}
 
   - name: study_models
     description: One row per study and model that its features are made from, as it was built.
@@ -203,16 +204,16 @@ models:
       - {name: weight, description: How much the row counts in training.}
 
   - name: customer_months
-    description: One row per study, customer and month in which anything happened to them.
+    description: One row per study, customer, month and what happened to them in it.
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: period, description: "{{ doc('churnmart', 'period') }}"}
       - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
+      - {name: cause, description: "Why a subscription ended in it: failed_payment or choice."}
       - {name: mrr, description: "The monthly amount at the month's end, where it changed."}
       - {name: was_seen, description: Whether a log has an event of theirs in the month.}
       - {name: revenue, description: Their net money in a log's month.}
-      - {name: cause, description: "Why a subscription ended in it: failed_payment or choice."}
       - {name: came_and_went, description: True where a spell began and ended within the month.}
 
   - name: spellings

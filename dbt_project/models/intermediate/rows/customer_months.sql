@@ -1,4 +1,5 @@
--- One row per study, customer and month in which anything happened to them. A log's guests are a customer without an id.
+-- One row per study, customer, month and what happened to them in it: a movement, a log's rows, or coming and going.
+-- A log's guests are a customer without an id.
 with logged as (
     {% call(study) churnmart.each_study() %}
         select * from ({{ churnmart.log_months(study) }})
@@ -13,19 +14,15 @@ causes as (
 
 -- Those who arrive and leave between two month ends are in no movement.
 passing as (
-    select study, customer_id, date_trunc('month', started_on)::date as period, true as came_and_went
+    select distinct study, customer_id, date_trunc('month', started_on)::date as period, true as came_and_went
     from {{ ref('study_spells') }}
     where ended_on <= last_day(started_on)
 )
 
-select study, customer_id, period, max(columns(* exclude (study, customer_id, period)))
-from (
-    select * exclude (mrr_before, mrr_after), cast(mrr_after as decimal(38, 6)) as mrr from {{ ref('study_movements') }}
-    union all by name
-    select * from logged
-    union all by name
-    select * from causes
-    union all by name
-    select * from passing
-)
-group by study, customer_id, period
+select * exclude (mrr_before, mrr_after), cast(mrr_after as decimal(38, 6)) as mrr
+from {{ ref('study_movements') }}
+left join causes using (study, customer_id, period)
+union all by name
+select * from logged
+union all by name
+select * from passing

@@ -10,6 +10,17 @@ with totals as (
     group by study
 ),
 
+samples as (
+    {% call(study) churnmart.each_study() %}
+        select
+            {% if churnmart.settings(study).kind == 'events' %}
+                (select min(sampled_share) from {{ churnmart.study_ref(study, study ~ '_labels') }})
+            {% else %}
+                null
+            {% endif %} as share
+    {% endcall %}
+),
+
 -- A customer who was at risk at no cutoff is a customer all the same.
 everybody as (
     select study, count(*) as customers
@@ -36,7 +47,9 @@ select
         {{ churnmart.setting('label_period_days', 'integer') }}
     ) as label_period_days,
     {{ churnmart.setting('gap_days', 'integer') }} as gap_days,
-    coalesce('within ' || (gap_days + label_period_days) || ' days', 'unknown') as churn_period
+    coalesce('within ' || (gap_days + label_period_days) || ' days', 'unknown') as churn_period,
+    coalesce(samples.share, 1)::double as sampled_share
 from {{ ref('study_settings') }}
+inner join samples using (study)
 left join totals using (study)
 left join everybody using (study)

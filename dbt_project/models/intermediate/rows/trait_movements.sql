@@ -6,18 +6,32 @@ with traits as materialized (
     {% endcall %}
 ),
 
+-- Windows sort numbers far faster than lists.
+combinations as materialized (
+    select study, traits, row_number() over () as combination from (select distinct study, traits from traits)
+),
+
+numbered as materialized (
+    select study, customer_id, period, combination from traits inner join combinations using (study, traits)
+),
+
+arrivals as materialized (
+    select study, customer_id, period as first_period from {{ ref('customer_months') }} where movement = 'new'
+),
+
 birthdays as (
-    select study, customer_id, cast(period + to_months(unnest([3, 12])) as date) as period
-    from {{ ref('customer_months') }}
-    where movement = 'new'
+    select study, customer_id, period
+    from (select *, cast(first_period + to_months(unnest([3, 12])) as date) as period from arrivals)
+    inner join {{ ref('study_spells') }} using (study, customer_id)
+    where started_on < period and coalesce(ended_on > last_day(period), true)
 ),
 
 months as (
     select study, customer_id, period, max(columns(* exclude (study, customer_id, period)))
     from (
-        select * exclude (was_seen) from {{ ref('customer_months') }}
+        select * exclude (was_seen, revenue) from {{ ref('customer_months') }} where was_seen is null
         union all by name
-        select * exclude (features) from traits
+        select * from numbered
         union all by name
         select * from birthdays
     )
@@ -26,23 +40,22 @@ months as (
 
 states as materialized (
     select
-        * exclude (mrr, traits),
+        * exclude (mrr, combination, first_period),
         coalesce(last_value(movement ignore nulls) over so_far != 'churn', false)::integer as is_active,
         coalesce(last_value(mrr ignore nulls) over so_far, 0) as mrr,
-        date_diff('month', min(period) filter (movement = 'new') over so_far, period) as age,
-        list_prepend(
-            case when age >= 12 then 'over a year' when age >= 3 then '3 to 12 months' else 'under 3 months' end,
-            last_value(traits ignore nulls) over so_far
-        ) as traits,
+        {{ churnmart.seniority() }} as seniority,
+        last_value(combination ignore nulls) over so_far as combination,
         lead(period) over so_far as next_period
     from months
+    left join arrivals using (study, customer_id)
     window so_far as (partition by study, customer_id order by period)
 ),
 
-steps as (
+steps as materialized (
     select
         *,
-        lag(traits) over so_far as traits_before,
+        lag(seniority) over so_far as seniority_before,
+        lag(combination) over so_far as combination_before,
         lag(is_active) over so_far as was_active,
         mrr - lag(mrr, 1, 0) over so_far as growth
     from states
@@ -51,7 +64,7 @@ steps as (
 
 -- Each month's payers, beside what they paid twelve months on.
 payers as (
-    select study, customer_id, traits, mrr, cast(months.period + interval 12 month as date) as period
+    select study, customer_id, seniority, combination, mrr, cast(months.period + interval 12 month as date) as period
     from states
     inner join (select study, period from {{ ref('study_months') }}) as months using (study)
     where mrr > 0 and months.period >= states.period and months.period < coalesce(next_period, 'infinity')
@@ -61,7 +74,8 @@ sides as (
     select
         study,
         period,
-        traits_before as traits,
+        seniority_before as seniority,
+        combination_before as combination,
         -count(*) as customer_change,
         -sum(mrr - growth) as mrr_change,
         count(*) filter (movement = 'churn') as churned,
@@ -76,23 +90,37 @@ sides as (
     select
         study,
         period,
-        traits,
+        seniority,
+        combination,
         sum(is_active) as customer_change,
         sum(mrr) as mrr_change,
         count(*) filter (movement = 'new') as new,
         count(*) filter (movement = 'reactivation') as reactivated,
         count(came_and_went) as came_and_went,
         sum(growth) filter (movement = 'new') as new_mrr,
-        sum(growth) filter (movement = 'reactivation') as reactivation,
+        sum(growth) filter (movement = 'reactivation') as reactivation
+    from steps
+    group by all
+    -- A log's customers have no terms, and so one combination.
+    union all by name
+    select
+        study,
+        period,
+        {{ churnmart.seniority() }} as seniority,
+        combination,
         sum(revenue) as revenue,
         sum(revenue) filter (customer_id is null) as guest_revenue
-    from steps
+    from {{ ref('customer_months') }}
+    left join arrivals using (study, customer_id)
+    left join (select * exclude (period) from numbered) using (study, customer_id)
+    where revenue is not null
     group by all
     union all by name
     select
         payers.study,
         payers.period,
-        payers.traits,
+        payers.seniority,
+        payers.combination,
         sum(payers.mrr) as year_ago_mrr,
         sum(later.mrr) as grown_mrr,
         sum(least(payers.mrr, later.mrr)) as kept_mrr
@@ -108,9 +136,10 @@ select
     study,
     period,
     list_prepend('time_as_customer', features) as features,
-    traits,
-    coalesce(sum(columns(* exclude (study, period, features, traits))), 0)::decimal(38, 6)
+    list_prepend(['under 3 months', '3 to 12 months', 'over a year'][seniority], traits) as traits,
+    coalesce(sum(columns(* exclude (study, period, features, traits, seniority, combination))), 0)::decimal(38, 6)
 from sides
 semi join {{ ref('study_months') }} using (study, period)
 left join names using (study)
-group by study, period, features, traits
+left join combinations using (study, combination)
+group by study, period, features, seniority, combinations.traits

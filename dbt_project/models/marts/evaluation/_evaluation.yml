@@ -18,6 +18,7 @@ models:
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: labelled_rows, description: "{{ doc('churnmart', 'labelled_rows') }}"}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: has_offer, description: Whether the study prices an offer.}
       - {name: is_sampled, description: Whether models saw a sample of the labelled rows.}

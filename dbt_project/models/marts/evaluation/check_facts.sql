@@ -112,6 +112,7 @@ contents as (
 select
     study,
     labelled_rows,
+    sampled_share,
     label_period_days,
     {{ churnmart.setting('offer_cost', 'double') }} is not null as has_offer,
     sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} and sampled_rows < labelled_rows as is_sampled,

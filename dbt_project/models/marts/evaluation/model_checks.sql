@@ -88,6 +88,9 @@ checks as (
             {{ churnmart.check('sampled', 'false',
                 "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
                 if(is_sampled, sampled_rows, null), labelled_rows") }},
+            {{ churnmart.check('sampled_past', 'false',
+                "'Past cutoffs have one customer in %d (sample_past). The models and the risk tables rest on those.',
+                nullif((1 / sampled_share)::integer, 1)") }},
             {{ churnmart.check('survival', 'false',
                 "if(lacks_entry_times, 'There is no survival curve, since it is unknown for how much of their tenure '
                 || 'customers were watched. Set label_period_days to a whole number of tenure_unit, or '

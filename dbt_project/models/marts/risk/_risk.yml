@@ -80,6 +80,7 @@ models:
       - {name: risk_ratio_high, description: The high end of its 95% interval.}
       - {name: label, description: "What it is called, in plain words."}
       - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}
 
   - name: risk_rules
     description: One row per combination of up to three conditions that holds many churners, and held on rows that did not choose it.
@@ -97,3 +98,4 @@ models:
       - {name: held_out_churn_rate, description: The churn rate among the rows that played no part in choosing it.}
       - {name: cumulative_churned_share, description: The share of all churners that meet this rule or an earlier one.}
       - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}

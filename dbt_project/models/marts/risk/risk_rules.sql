@@ -166,8 +166,9 @@ select
     {{ churnmart.wilson('churn_rate', 'effective_rows', 1) }} / overall_rate as risk_ratio_high,
     held_hits / held_size as held_out_churn_rate,
     sum(new_churned) over (partition by study order by rank) / all_churned as cumulative_churned_share,
-    summary.churn_period
+    summary.churn_period,
+    summary.sampled_share
 from confirmed
 inner join gains using (study, rank)
-inner join (select study, churn_period from {{ ref('study_summary') }}) as summary using (study)
+inner join (select study, churn_period, sampled_share from {{ ref('study_summary') }}) as summary using (study)
 order by study, rank

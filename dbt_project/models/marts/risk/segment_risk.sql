@@ -6,7 +6,8 @@ with segments as (
         segments.churned_rows / segments.labelled_rows as churn_rate,
         pow(segments.labelled_rows, 2) / segments.customer_rows as effective_rows,
         summary.churn_rate as overall_rate,
-        summary.churn_period
+        summary.churn_period,
+        summary.sampled_share
     from {{ ref('segments') }} as segments
     inner join {{ ref('column_roles') }} as roles using (study, feature)
     inner join {{ ref('study_summary') }} as summary using (study)
@@ -28,7 +29,8 @@ select
     greatest(churn_rate, {{ churnmart.wilson('churn_rate', 'effective_rows', 1) }})
     / nullif(overall_rate, 0) as risk_ratio_high,
     words.label,
-    churn_period
+    churn_period,
+    sampled_share
 from segments
 left join {{ ref('words') }} as words using (study, feature, segment)
 order by study, feature, segment_order

@@ -138,6 +138,7 @@ models:
       - {name: label_period_days, description: "{{ doc('churnmart', 'label_period_days') }}"}
       - {name: gap_days, description: Days from the cutoff to the start of that period.}
       - {name: churn_period, description: "The period that the rates and chances cover, or `unknown`."}
+      - {name: sampled_share, description: "{{ doc('churnmart', 'sampled_share') }}"}
       - {name: champion, description: The model that gives the published scores; null where there is none.}
       - {name: threshold, description: "The probability from which churn is predicted. Under the rule profit, that of a customer of typical value."}
       - {name: threshold_rule, description: "What set the threshold: setting, profit, f1, budget or majority."}

@@ -29,8 +29,9 @@ select
     studies.data_origin,
     studies.customers,
     coalesce(active.active_customers, 0) as active_customers,
-    studies.labelled_rows,
-    studies.churned_rows,
+    -- As if unsampled, or a log that grows into a smaller sample would seem to lose its labels.
+    (studies.labelled_rows / studies.sampled_share)::bigint as labelled_rows,
+    (studies.churned_rows / studies.sampled_share)::bigint as churned_rows,
     studies.as_of,
     if(studies.champion is null, 'none', if(champions.beats_chance, 'usable', 'useless')) as model,
     sources.* exclude (study),

@@ -121,18 +121,27 @@ class StudyForecasts:
         model: str = "forecast",
     ) -> None:
         """A row for each customer and period, but for periods whose outcome is wanted and not known."""
+        is_wanted = {
+            "latest": self.periods > 0,
+            "price": self.periods == self.settings["value_days"],
+        }.get(purpose, self.periods <= rows["watched_days"].iloc[0])
         shape = len(rows), len(self.periods)
-        given = {
-            name: np.broadcast_to(values, shape)
-            for name, values in figures.items()
+        long = {
+            name: np.broadcast_to(values, shape)[:, is_wanted].ravel()
+            for name, values in (
+                figures | {"days": self.periods, "place": np.arange(len(rows))[:, None]}
+            ).items()
             if values is not None
         }
-        keys = rows[["study", "customer_id", "as_of", "is_lapsed"]].assign(
-            purpose=purpose, model=model
+        # Text is slow to hand over, so the keys come once and DuckDB repeats them.
+        self.session.register("figures", pd.DataFrame(long, copy=False))
+        self.session.register(
+            "keys", rows[["customer_id", "as_of", "is_lapsed"]].assign(place=np.arange(len(rows)))
         )
-        for place, days in enumerate(self.periods):
-            is_valued = purpose == "price" and days == self.settings["value_days"]
-            is_known = purpose in ("test", "due") and days <= rows["watched_days"].iloc[0]
-            if purpose == "latest" or is_valued or is_known:
-                own = {name: values[:, place] for name, values in given.items()}
-                self.session.append("new_forecasts", keys.assign(days=days, **own), by_name=True)
+        self.session.execute(
+            """
+            insert into new_forecasts by name
+            select ? as study, ? as purpose, ? as model, * exclude (place) from figures inner join keys using (place)
+            """,
+            [rows["study"].iloc[0], purpose, model],
+        )

@@ -120,7 +120,7 @@ class Visits:
             / (SEASON_SPREAD**2 + chance)
             * (past.watched_days[then][0] >= self.periods)
         )
-        return np.nan_to_num((spent[then].sum(axis=0) / totals) ** trust, nan=1)
+        return np.asarray(np.nan_to_num((spent[then].sum(axis=0) / totals) ** trust, nan=1))
 
     def _hedge(self, today: pd.DataFrame) -> tuple[Floats, float]:
         """In a short log, a season looks like a trend. So only half of the rise or fall that the past adds to the
