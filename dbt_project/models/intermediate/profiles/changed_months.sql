@@ -1,6 +1,6 @@
--- One row per month whose churn differs from that of the six before, and combination of segments: its customers and leavers
--- then and now. A month must differ by more than chance, by more than those months did among themselves, and by 15%, which a
--- short February does not.
+-- One row per month whose churn differs from that of the six before, and combination of segments: its customers and
+-- leavers then and now. A month must differ by more than chance, by more than those months did among themselves, and
+-- by 15%, which a short February does not.
 with flows as (
     select study, period, traits, customer_change::double as change, churned::double as churned
     from {{ ref('trait_movements') }}

@@ -12,8 +12,8 @@ with features as (
     group by all
 ),
 
--- An experiment's arms are alike in all that was there before the offer. The root of chi-squared stays within 3 of that of its
--- degrees of freedom, but for one time in 50,000.
+-- An experiment's arms are alike in all that was there before the offer. The root of chi-squared stays within 3 of
+-- that of its degrees of freedom, but for one time in 50,000.
 shares as (
     select
         study,

@@ -1,5 +1,5 @@
--- One row per dated study, combination of traits and trait: its segment, as the user spells it. Past 20 values, the rarer
--- are pooled. Past 10 numbers, they fall into quarters.
+-- One row per dated study, combination of traits and trait: its segment, as the user spells it. Past 20 values, the
+-- rarer are pooled. Past 10 numbers, they fall into quarters.
 with combinations as (
     select study, features, traits, count(*) + sum(new) as size
     from {{ ref('trait_movements') }}
@@ -38,7 +38,9 @@ banded as (
         row_number() over (own order by value is null asc, size desc, value asc) > 20 as is_rare,
         if(
             count(number) over own > 10,
-            floor(4 * (sum(size) over (own order by number) - size / 2) / sum(size) filter (number is not null) over own),
+            floor(
+                4 * (sum(size) over (own order by number) - size / 2) / sum(size) filter (number is not null) over own
+            ),
             number
         ) as band
     from valued

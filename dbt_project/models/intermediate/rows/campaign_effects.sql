@@ -39,8 +39,9 @@ compared as (
 select
     * exclude (treated_due, control_due),
     {% for name, side in [('effect_low', -1), ('effect_high', 1)] %}
-        {{ churnmart.newcombe('control_churn_rate', 'control_followed', 'treated_churn_rate', 'treated_followed', side) }}
-            as {{ name }},
+        {{ churnmart.newcombe(
+            'control_churn_rate', 'control_followed', 'treated_churn_rate', 'treated_followed', side
+        ) }} as {{ name }},
     {% endfor %}
     -- Churn that hides in a fifth of the customers, or in those of one arm, could be the whole effect. A label that the
     -- export did not renew for anybody hides none.

@@ -13,20 +13,23 @@ with drawn as (
 
 ends as (select study, max(covered_until) as known_until from {{ ref('study_calendars') }} group by study),
 
+known as (select distinct study, customer_id from {{ ref('study_spells') }} semi join drawn using (study)),
+
 -- A customer who is gone from the export altogether cannot be followed, nor can anybody through an outage.
 from_spells as (
     select
         drawn.* exclude (churned, is_closed, is_final),
         coalesce(
-            if(stretches.study is null or known.study is null, null, {{ churnmart.left_by_spells('drawn', 'stretches') }}),
+            case
+                when stretches.study = known.study then {{ churnmart.left_by_spells('drawn', 'stretches') }}
+            end,
             drawn.churned
         ) as churned,
         drawn.window_end <= ends.known_until as is_closed,
         false as is_final
     from drawn
     inner join ends using (study)
-    left join (select distinct study, customer_id from {{ ref('study_spells') }} semi join drawn using (study)) as known
-        using (study, customer_id)
+    left join known using (study, customer_id)
     left join {{ ref('study_calendars') }} as stretches
         on
             drawn.study = stretches.study

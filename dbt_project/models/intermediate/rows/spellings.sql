@@ -14,4 +14,4 @@ select study, input, name, lower(spelt.spelling) as value, arg_max(spelt.spellin
 from spelt
 inner join names using (study, input, key)
 where spelt.spelling != ''
-group by study, input, name, lower(spelt.spelling)
+group by all

@@ -1,5 +1,6 @@
--- One row per dated study, month and combination of traits: who joined it or left it, and why. What happens to a customer
--- counts under the traits that they began the month with, and their arrival and spending under those at its end.
+-- One row per dated study, month and combination of traits: who joined it or left it, and why. What happens to a
+-- customer counts under the traits that they began the month with, and their arrival and spending under those at its
+-- end.
 with traits as materialized (
     {% call(study) churnmart.each_study() %}
         select * from ({{ churnmart.customer_traits(study) }})
@@ -8,7 +9,7 @@ with traits as materialized (
 
 -- Windows sort numbers far faster than lists.
 combinations as materialized (
-    select study, traits, row_number() over () as combination from (select distinct study, traits from traits)
+    select study, traits, row_number() over () as combination from traits group by study, traits
 ),
 
 numbered as materialized (
@@ -21,7 +22,7 @@ arrivals as materialized (
 
 birthdays as (
     select study, customer_id, period
-    from (select *, cast(first_period + to_months(unnest([3, 12])) as date) as period from arrivals)
+    from (select *, cast(first_period + to_months(unnest([3, 12])) as date) as period from arrivals) as dates
     inner join {{ ref('study_spells') }} using (study, customer_id)
     where started_on < period and coalesce(ended_on > last_day(period), true)
 ),
@@ -70,6 +71,8 @@ payers as (
     where mrr > 0 and months.period >= states.period and months.period < coalesce(next_period, 'infinity')
 ),
 
+paid as (select * from states semi join payers using (study)),
+
 sides as (
     select
         study,
@@ -112,7 +115,7 @@ sides as (
         sum(revenue) filter (customer_id is null) as guest_revenue
     from {{ ref('customer_months') }}
     left join arrivals using (study, customer_id)
-    left join (select * exclude (period) from numbered) using (study, customer_id)
+    left join (select * exclude (period) from numbered) as own using (study, customer_id)
     where revenue is not null
     group by all
     union all by name
@@ -125,7 +128,7 @@ sides as (
         sum(later.mrr) as grown_mrr,
         sum(least(payers.mrr, later.mrr)) as kept_mrr
     from payers
-    asof inner join (select * from states semi join payers using (study)) as later
+    asof inner join paid as later
         on payers.study = later.study and payers.customer_id = later.customer_id and payers.period >= later.period
     group by all
 ),

@@ -1,7 +1,7 @@
--- One row per customer that uplift learns from: in the latest closed campaign that had them, with its best offer or in its
--- control group. Campaigns count as trials of one offer. Folds are dealt within each arm and outcome.
+-- One row per customer that uplift learns from: in the latest closed campaign that had them, with its best offer or
+-- in its control group. Campaigns count as trials of one offer. Folds are dealt within each arm and outcome.
 with trials as (
-    select outcomes.*, md5_number_upper(concat_ws(':', 'uplift', shuffle_key, if(shuffle_key is null, customer_id, null))) as key
+    select outcomes.*, md5_number_upper('uplift:' || coalesce(shuffle_key::varchar, customer_id)) as key
     from {{ ref('campaign_outcomes') }} as outcomes
     inner join (select study, campaign, arm as best_arm from {{ ref('campaign_effects') }} where is_best)
         using (study, campaign)
@@ -15,7 +15,10 @@ with trials as (
 ),
 
 sampled as (
-    select *, churned::integer + 2 * (not is_control)::integer as outcome, row_number() over (partition by study order by key) as row_order
+    select
+        *,
+        churned::integer + 2 * (not is_control)::integer as outcome,
+        row_number() over (partition by study order by key) as row_order
     from trials
     inner join {{ churnmart.study_settings(max_training_rows='bigint') }} using (study)
     qualify row_order <= max_training_rows

@@ -15,7 +15,8 @@ arms as (
         any_value(as_of + window_days) as closes_on,
         any_value(offer_cost) as drawn_cost,
         {{ churnmart.exact_sum('worth * churned::integer') }}::double / count(churned) as lost_value,
-        {{ churnmart.exact_sum('churn_probability', 12) }} filter (churned is not null)::double / count(churned) as risk,
+        {{ churnmart.exact_sum('churn_probability', 12) }} filter (churned is not null)::double / count(churned)
+            as risk,
         var_pop(churn_probability order by customer_id) / count(churned) as risk_variance
     from valued
     group by study, campaign, arm, is_control
@@ -71,8 +72,8 @@ select
         ),
         if(
             is_drawn, null,
-            'The arms differ in ' || unlike.names || ': either that was recorded after the offer, or they were not drawn '
-            || 'at random and the effect is biased.'
+            'The arms differ in ' || unlike.names || ': either that was recorded after the offer, '
+            || 'or they were not drawn at random and the effect is biased.'
         )
     ), '') as doubts
 from {{ ref('campaign_effects') }}

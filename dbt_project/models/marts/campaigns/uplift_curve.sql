@@ -1,5 +1,5 @@
--- One row per study, ranking and share contacted: how many of the experiment's customers the offer would have kept, had it
--- gone to that share from the top.
+-- One row per study, ranking and share contacted: how many of the experiment's customers the offer would have kept,
+-- had it gone to that share from the top.
 {{ config(materialized='view') }}
 
 with placed as (

@@ -10,8 +10,8 @@ with bins as (
         {{ churnmart.exact_sum('weight') }}::double as weight,
         {{ churnmart.exact_sum('weight * weight') }}::double as squared_weight,
         {{ churnmart.exact_sum('weight * churned::integer') }}::double as churned_weight,
-        {{ churnmart.exact_sum('weight * churn_probability', 18) }}::double / {{ churnmart.exact_sum('weight') }}::double
-            as mean_probability
+        {{ churnmart.exact_sum('weight * churn_probability', 18) }}::double
+        / {{ churnmart.exact_sum('weight') }}::double as mean_probability
     from {{ ref('predictions') }}
     group by all
 )

@@ -90,7 +90,9 @@ experiments as (
     group by study
 ),
 
-uplift_fits as (select study, max(problem) as uplift_problem from {{ ref('fits') }} where task = 'uplift' group by study),
+uplift_fits as (
+    select study, max(problem) as uplift_problem from {{ ref('fits') }} where task = 'uplift' group by study
+),
 
 sources as (
     {% call(study) churnmart.each_study() %}
@@ -115,7 +117,8 @@ select
     sampled_share,
     label_period_days,
     {{ churnmart.setting('offer_cost', 'double') }} is not null as has_offer,
-    sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} and sampled_rows < labelled_rows as is_sampled,
+    sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} and sampled_rows < labelled_rows
+        as is_sampled,
     offers.* exclude (study, offer_cost),
     experiments.* exclude (study),
     uplift_fits.uplift_problem,

@@ -37,8 +37,8 @@ facts as (
         ) || if(
             ranks_by_uplift,
             'Calls are ranked by uplift, which beat both risk and chance on held-out customers.',
-            if(model is null, 'That is all that is known, since ', 'Calls are ranked by risk, with that average effect, since ')
-            || coalesce(
+            if(model is null, 'That is all that is known', 'Calls are ranked by risk, with that average effect')
+            || ', since ' || coalesce(
                 'there is no uplift model: ' || uplift_problem,
                 'on held-out customers an uplift model did not beat '
                 || if(over_random > {{ churnmart.z95() }}, 'risk', 'calling at random')

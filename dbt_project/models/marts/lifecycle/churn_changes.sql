@@ -1,5 +1,6 @@
--- One row per month in which churn truly moved, and cause: more or fewer leavers than the recent rate would have given.
--- First a change of mix is taken out. Then up to three segments whose rates moved are, each from what the last one left.
+-- One row per month in which churn truly moved, and cause: more or fewer leavers than the recent rate would have
+-- given. First a change of mix is taken out. Then up to three segments whose rates moved are, each from what the last
+-- one left.
 {% set rounds = 3 %}
 
 with cells as (select * from {{ ref('changed_months') }}),
@@ -8,8 +9,11 @@ totals as (
     select
         study,
         period,
-        sum(columns('.*(?:customers|churned)')) as "all_\0",
-        sum(churned) - sum(customers) * sum(recent_churned) / sum(recent_customers) as all_excess
+        sum(customers) as all_customers,
+        sum(churned) as all_churned,
+        sum(recent_customers) as all_recent_customers,
+        sum(recent_churned) as all_recent_churned,
+        all_churned - all_customers * all_recent_churned / all_recent_customers as all_excess
     from cells
     group by study, period
 ),
@@ -25,9 +29,9 @@ shares as (
         all_customers * (share - recent_share) * (rate - others_rate) as excess
     from (
         select study, period, member, sum(columns('customers|churned'))
-        from (select *, unnest(segments) as member from cells)
+        from (select *, unnest(segments) as member from cells) as listed
         group by study, period, member
-    )
+    ) as singles
     inner join totals using (study, period)
 ),
 
@@ -38,7 +42,8 @@ mix as (
     where
         excess / all_excess >= 0.25
         and {{ churnmart.differ('rate', 'recent_customers', 'others_rate', 'others') }}
-    qualify row_number() over (partition by study, period order by round(abs(excess), 6) desc, rate desc, member asc) = 1
+    qualify
+        row_number() over (partition by study, period order by round(abs(excess), 6) desc, rate desc, member asc) = 1
 ),
 
 -- The recent months, with today's mix.
@@ -54,7 +59,7 @@ cells_0 as (
             if(list_has_all(segments, members), share / recent_share, (1 - share) / (1 - recent_share)), 1
         ))::decimal(38, 6)
     from cells
-    inner join (select study, period, all_excess from totals) using (study, period)
+    inner join (select study, period, all_excess from totals) as months using (study, period)
     left join mix using (study, period)
 ),
 

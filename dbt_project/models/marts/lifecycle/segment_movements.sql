@@ -12,6 +12,8 @@ with moved as (
     group by study, feature, feature_label, segment, period
 ),
 
+segments as (select distinct study, feature, feature_label, segment from moved),
+
 filled as (
     select
         study,
@@ -20,7 +22,7 @@ filled as (
         segment,
         period,
         coalesce(columns(* exclude (study, feature, feature_label, segment, period)), 0)
-    from (select distinct study, feature, feature_label, segment from moved) as segments
+    from segments
     inner join (select study, period from {{ ref('study_months') }}) as months using (study)
     left join moved using (study, feature, feature_label, segment, period)
 ),

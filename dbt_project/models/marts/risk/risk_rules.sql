@@ -1,5 +1,6 @@
--- One row per study and rule of up to three conditions. Each is the one that stands out most among the training rows that the
--- earlier ones leave, and a third of its churners must be new. It is kept if those new rows churn more in the held-out rows too.
+-- One row per study and rule of up to three conditions. Each is the one that stands out most among the training rows
+-- that the earlier ones leave, and a third of its churners must be new. It is kept if those new rows churn more in
+-- the held-out rows too.
 {% set rounds = 5 %}
 
 with conditions as (select * from {{ ref('rule_conditions') }}),
@@ -68,7 +69,7 @@ combinations as materialized (
         inner join conditions as two using (study)
         inner join conditions as three using (study)
         where one.flag <= two.flag and two.flag <= three.flag
-    )
+    ) as masks
     inner join cells_0 using (study)
     where flags & wanted = wanted
     group by study, wanted
@@ -88,8 +89,8 @@ rules as materialized (
     )
 ),
 
+-- A power of 0.5 would find the surest rule, which is a broad one. A further condition must add 3%.
 {% for round in range(1, rounds + 1) %}
-    -- A power of 0.5 would find the surest rule, which is a broad one. A further condition must add 3%.
     best_{{ round }} as materialized (
         select
             study,
@@ -142,7 +143,7 @@ confirmed as (
 firsts as (
     select study, min(rank) as rank, hits + held_hits as new_churned
     from cells_0
-    inner join (select study, rank, wanted from confirmed) using (study)
+    inner join (select study, rank, wanted from confirmed) as kept using (study)
     where flags & wanted = wanted
     group by study, flags, new_churned
 ),

@@ -21,7 +21,12 @@ running as (
 
 reasons as (
     select study, customer_id, list(reason order by rank) as said
-    from (select study, customer_id, reason, min(rank) as rank from {{ ref('score_reasons') }} where contribution > 0 group by all)
+    from (
+        select study, customer_id, reason, min(rank) as rank
+        from {{ ref('score_reasons') }}
+        where contribution > 0
+        group by all
+    ) as different
     group by study, customer_id
 )
 

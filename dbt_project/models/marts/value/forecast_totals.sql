@@ -1,6 +1,7 @@
--- One row per dated study and period: the revenue and the leavers to expect of the customers so far, with 90% intervals.
--- A total misses by chance, by the few leavers that its rates rest on, and by as much as times have changed: that is
--- what the tests missed by beyond the first two. A log starts from two tests that missed by 15%, as public logs do.
+-- One row per dated study and period: the revenue and the leavers to expect of the customers so far, with 90%
+-- intervals. A total misses by chance, by the few leavers that its rates rest on, and by as much as times have
+-- changed: that is what the tests missed by beyond the first two. A log starts from two tests that missed by 15%, as
+-- public logs do.
 {% set z90 = 1.6449 %}
 
 with sums as (
@@ -17,7 +18,8 @@ with sums as (
             {{ churnmart.exact_sum('expected_revenue') }},
             {{ churnmart.exact_sum('if(is_lapsed, 0, 1 - active_probability)') }}
         ])::double as expected,
-        unnest([{{ churnmart.exact_sum('revenue') }}, count(*) filter (not (is_lapsed or was_active))])::double as actual,
+        unnest([{{ churnmart.exact_sum('revenue') }}, count(*) filter (not (is_lapsed or was_active))])::double
+            as actual,
         unnest([
             {{ churnmart.exact_sum('revenue_variance') }},
             {{ churnmart.exact_sum('if(is_lapsed, 0, active_probability * (1 - active_probability))') }}

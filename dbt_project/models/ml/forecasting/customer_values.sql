@@ -3,9 +3,11 @@
 with settings as (
     select
         *,
-        coalesce(margin, 1) * case value_per when 'month' then value_days * 12 / 365 when 'year' then value_days / 365 else 1 end
-            as scale
-    from {{ churnmart.study_settings(customer_value='double', value_per='text', value_days='integer', margin='double') }}
+        coalesce(margin, 1)
+        * case value_per when 'month' then value_days * 12 / 365 when 'year' then value_days / 365 else 1 end as scale
+    from {{ churnmart.study_settings(
+        customer_value='double', value_per='text', value_days='integer', margin='double'
+    ) }}
 ),
 
 own as (

@@ -33,7 +33,7 @@ learned as (
             )))::integer as days_back
         from spans
         inner join periods using (study)
-    )
+    ) as steps
     where as_of - known_from >= horizon_days / 2
 ),
 
@@ -65,7 +65,7 @@ days as (
         select * from due
         union all by name
         select study, data_end as as_of, true as is_latest from spans
-    )
+    ) as wanted
     group by study, as_of
 )
 

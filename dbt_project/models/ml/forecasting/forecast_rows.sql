@@ -37,11 +37,12 @@ pairs as materialized (
 
 outlooks as (
     {% call(study) churnmart.each_study() %}
-        {% set role = churnmart.settings(study).outcome.role %}
         select cast(null as varchar) as customer_id, cast(null as date) as as_of where false
-        {% if role in outlooks %}
+        {% if churnmart.settings(study).kind in outlooks %}
             union all by name
-            select * from ({{ outlooks[role](study, "(select * from pairs where study = '%s')" % study) }})
+            select * from ({{ outlooks[churnmart.settings(study).kind](
+                study, "(select * from pairs where study = '%s')" % study
+            ) }})
         {% endif %}
     {% endcall %}
 )

@@ -21,21 +21,23 @@ signed as (
     select
         *,
         churned::integer - risk - avg(churned::integer - risk order by row_order) over arm as surprise,
-        if(is_control, surprise, -surprise) * weight / sum(weight order by row_order) over arm as share_of_effect
+        if(is_control, surprise, -surprise) * weight / sum(weight order by row_order) over arm as share_of_effect,
+        share_of_effect * (0.5 - uplift_place) as against_random,
+        share_of_effect * (risk_place - uplift_place) as against_risk
     from {{ ref('uplift_ranks') }}
     window arm as (partition by study, is_control)
 ),
 
--- The area between two uplift curves is the sum of those effects times the difference in place. Where there is nothing to
--- learn, each fold learns the others' noise and is tested on its own, which doubles the variance of the lead over chance.
+-- The area between two uplift curves is the sum of those effects times the difference in place. Where there is
+-- nothing to learn, each fold learns the others' noise and is tested on its own, which doubles the variance of the
+-- lead over chance.
 leads as (
     select
         study,
-        {% for name, place, times in [('over_random', '0.5', 2), ('over_risk', 'risk_place', 1)] %}
-            sum(share_of_effect * ({{ place }} - uplift_place) order by row_order)
-            / nullif(sqrt({{ times }} * sum(pow(share_of_effect * ({{ place }} - uplift_place), 2) order by row_order)), 0)
-                as {{ name }},
-        {% endfor %}
+        sum(against_random order by row_order)
+        / nullif(sqrt(2 * sum(pow(against_random, 2) order by row_order)), 0) as over_random,
+        sum(against_risk order by row_order)
+        / nullif(sqrt(sum(pow(against_risk, 2) order by row_order)), 0) as over_risk
     from signed
     group by study
 )
