@@ -90,7 +90,7 @@ class TestTables:
 
     def test_stated_reasons_are_counted(self, tables):
         reasons = tables.table("churn_reasons", "maven_telecom", "feature = 'churn_category'")
-        stated = pd.read_csv(PUBLIC_DATA / "maven_telecom.csv")["Churn Category"].str.lower()
+        stated = pd.read_csv(PUBLIC_DATA / "maven_telecom.csv")["Churn Category"]
         assert reasons.set_index("reason").customers.to_dict() == stated.value_counts().to_dict()
 
 

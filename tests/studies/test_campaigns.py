@@ -17,14 +17,15 @@ QUICK = {"candidates": {"blend": False}}
 
 
 def people(month, size=8000):
-    """An offer keeps most of those who came for the price, does nothing for movers, and reminds sleepers to leave."""
+    """By the campaign that won them: an offer keeps most who came for the price,
+    does nothing for movers, and reminds sleepers to leave."""
     random = np.random.default_rng(month)
     kind, calls = random.choice(["price", "mover", "sleeper"], size), random.poisson(2, size)
     risk = expit(-2.2 + 0.4 * calls + 1.2 * (kind == "mover"))
     return pd.DataFrame(
         {
             "customer_id": [f"m{month}_{number}" for number in range(size)],
-            "kind": kind,
+            "campaign": kind,
             "calls": calls,
             "risk": risk,
             "effect": np.select([kind == "price", kind == "sleeper"], [0.7 * risk, -0.1], 0),
@@ -39,7 +40,9 @@ def table(months, treated=()):
     has_offer = rows.index.isin(treated) & rows.index.str.startswith("m2_")
     churned = (rows.luck < rows.risk - rows.effect * has_offer).astype("boolean")
     is_open = rows.index.str.startswith(f"m{months[-1]}_")
-    return rows[["kind"]].assign(calls=rows.calls + 5 * has_offer, churned=churned.mask(is_open))
+    return rows[["campaign"]].assign(
+        calls=rows.calls + 5 * has_offer, churned=churned.mask(is_open)
+    )
 
 
 def members(treated=(), size=3000):
@@ -134,7 +137,7 @@ def after(built, running):
 
 def test_a_draw_takes_the_top_of_the_list_and_is_never_drawn_again(before, tmp_path):
     project, twin = before.copy(tmp_path / "one"), before.copy(tmp_path / "twin")
-    wish = ["--contacts", 400, "--segment", "Kind=Price", "--segment", "calls>=2"]
+    wish = ["--contacts", 400, "--segment", "Campaign=Price", "--segment", "calls>=2"]
     assert "can detect an effect of 1" in draw(project, "table", "a", *wish, "--dry-run")
     assert not (project.folder / "state/campaigns").exists()
     draw(project, "table", "a", *wish)
@@ -142,7 +145,7 @@ def test_a_draw_takes_the_top_of_the_list_and_is_never_drawn_again(before, tmp_p
     listed = contacted(project, "table", "a")
     assert listed == contacted(twin, "table", "a")
     calls = project.table("call_list", "table").join(table([1, 2]), on="customer_id")
-    best = calls.query("kind == 'price' and calls >= 2").customer_id[:500]
+    best = calls.query("campaign == 'price' and calls >= 2").customer_id[:500]
     assert len(listed) == 400
     assert set(listed) < set(best)
 
@@ -164,8 +167,8 @@ def test_a_draw_takes_the_top_of_the_list_and_is_never_drawn_again(before, tmp_p
         ("shop", "a", ["--budget", 100], "set offer_cost"),
         ("table", "a", ["--budget", 20], "each arm needs 5"),
         ("table", "../a", [], "letters, digits"),
-        ("table", "a", ["--segment", "kind=prise"], "Most have: "),
-        ("table", "a", ["--segment", "knd=price"], "Did you mean 'kind'"),
+        ("table", "a", ["--segment", "campaign=prise"], "Most have: "),
+        ("table", "a", ["--segment", "campain=price"], "Did you mean 'campaign'"),
         ("table", "a", ["--segment", "calls>1; drop table x"], "is none"),
     ],
 )
@@ -242,7 +245,7 @@ def test_the_second_list_earns_more_than_the_first(before, after):
     # The campaign had none of those who seldom call.
     scores = scores[scores.calls >= 2]
     assert scores.uplift.corr(scores.effect) > 0.8
-    assert scores.call_rank[scores.kind == "sleeper"].isna().mean() > 0.8
+    assert scores.call_rank[scores.campaign == "sleeper"].isna().mean() > 0.8
     np.testing.assert_allclose(scores.expected_gain, scores.uplift * VALUE - COST)
     curve = after.table("uplift_curve", "table").pivot(
         index="share_contacted", columns="ranking", values="customers_saved"
@@ -303,7 +306,7 @@ def experiments(project):
     rows, random = people(4, 9000), np.random.default_rng(0)
     arm = random.choice(["None", "Discount", "Letter", ""], len(rows))
     churned = rows.luck < rows.risk - rows.effect * (arm == "Discount")
-    past = rows[["kind", "calls"]].assign(
+    past = rows[["campaign", "calls"]].assign(
         Offer=arm,
         churned=churned,
         logins=random.poisson(3 + 2 * (arm == "Discount")),
@@ -320,11 +323,11 @@ def experiments(project):
         "NONE",
     )
     arm = np.where(random.random(len(rows)) < 0.48, "control", "treated")
-    rows[["kind", "calls"]].assign(arm=arm, churned=rows.luck < rows.risk).to_csv(
+    rows[["campaign", "calls"]].assign(arm=arm, churned=rows.luck < rows.risk).to_csv(
         project.folder / "idle.csv"
     )
     project.init("idle", "--customers", project.folder / "idle.csv")
-    stayers = rows[["kind", "calls"]].assign(churned=rows.luck < rows.risk)
+    stayers = rows[["campaign", "calls"]].assign(churned=rows.luck < rows.risk)
     for study in ("daily", "lossy"):
         stayers.to_csv(project.folder / f"{study}.csv")
         project.init(study, "--customers", project.folder / f"{study}.csv")

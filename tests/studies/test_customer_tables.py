@@ -31,6 +31,11 @@ def check(project, study, name):
 def test_a_messy_shuffled_file_gives_the_same_tables(project, table):
     clean, messy = project.table(table, "clean"), project.table(table, "messy")
     assert len(clean)
+    # Words keep each file's own letter case.
+    clean, messy = (
+        rows.map(lambda cell: cell.lower() if isinstance(cell, str) else cell)
+        for rows in (clean, messy)
+    )
     pd.testing.assert_frame_equal(clean, messy, check_exact=True)
 
 

@@ -23,7 +23,7 @@ def business(seed, story="steady", size=9000):
             "Region": random.choice(REGIONS, size),
         }
         | {f"Noise {number}": random.choice(list("ABCDEF"), size) for number in range(5)}
-        | {"Staff": random.integers(1, 500, size)}
+        | {"Period": random.integers(1, 500, size)}
     )
     plan, first = (
         random.choice(["Starter", "Pro", "Team"], size),

@@ -31,7 +31,7 @@ def opened(database: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     except (duckdb.IOException, duckdb.CatalogException, duckdb.BinderException) as error:
         raise ChurnmartError(
             f"Cannot read {database} as the churn.duckdb that `dbt build` publishes, or another "
-            f"program has it open for writing: {str(error).splitlines()[0]}"
+            f"program has it open for writing, or an earlier churnmart built it: {str(error).splitlines()[0]}"
         ) from error
 
 

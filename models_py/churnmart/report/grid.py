@@ -1,6 +1,5 @@
 """The call list as the page's table has it: a column at a time, with what to show and what to sort by."""
 
-import json
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from math import isfinite
@@ -45,7 +44,7 @@ def _columns(study: dict[str, Any]) -> Iterator[Row]:
             }
     yield {"title": "Why", "kind": "why", "values": list(map(_why, calls))}
     for attribute in study["attributes"]:
-        spellings = OTHERWISE | json.loads(attribute["spellings"])
+        spellings = OTHERWISE | attribute["spellings"]
         values = [_plain(value, spellings) for value in attribute["values"]]
         yield {"title": clip(attribute["label"], 60), "kind": "attribute", "values": values}
 

@@ -57,11 +57,11 @@ class Campaigns:
         """)
 
     def features_sql(self, study: str) -> str:
-        """The features of the study's assigned customers, as they were at each draw."""
+        """The features of the study's assigned customers, as they were at each draw. One may be named `campaign`."""
         return " union all by name ".join(
-            ["select null::varchar as campaign, null::varchar as customer_id where false"]
+            ["select null::varchar as churnmart_campaign, null::varchar as customer_id where false"]
             + [
-                f"select campaign, customer_id, unnest(features) from {read_parquet([path])}"
+                f"select campaign as churnmart_campaign, customer_id, unnest(features) from {read_parquet([path])}"
                 for own, path in self._files()
                 if own == study
             ]

@@ -52,7 +52,9 @@ def before_the_offer(study: Study, splits_sql: str, drawn_sql: str) -> Study:
     """The study as uplift learns from it. `drawn_sql` gives each campaign's customers as they were at its draw."""
     learned = f"({splits_sql}) where study = {literal(study.name)}"
     rows = f"""
-        select * exclude (campaign) from ({drawn_sql}) semi join (from {learned}) using (campaign, customer_id)
+        select * from ({drawn_sql})
+        semi join (select campaign as churnmart_campaign, customer_id from {learned})
+            using (churnmart_campaign, customer_id)
         union all by name
         select * exclude (as_of) from ({study.features_sql})
         semi join (from {learned} and not is_drawn) using (customer_id)

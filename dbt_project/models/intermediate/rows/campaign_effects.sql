@@ -46,7 +46,7 @@ select
     -- Churn that hides in a fifth of the customers, or in those of one arm, could be the whole effect. A label that the
     -- export did not renew for anybody hides none.
     is_closed and (
-        treated_followed + control_followed < 0.8 * (treated_due + control_due)
+        is_drawn and treated_followed + control_followed < 0.8 * (treated_due + control_due)
         or {{ churnmart.differ(
             'treated_followed / treated_due', 'treated_due', 'control_followed / control_due', 'control_due'
         ) }}

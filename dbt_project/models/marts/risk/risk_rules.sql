@@ -89,6 +89,8 @@ rules as materialized (
     )
 ),
 
+-- The linter loses count of the indents of a loop that follows a call block.
+-- noqa: disable=LT02
 -- A power of 0.5 would find the surest rule, which is a broad one. A further condition must add 3%.
 {% for round in range(1, rounds + 1) %}
     best_{{ round }} as materialized (

@@ -1,6 +1,5 @@
 """How long customers stay: everyone, and the segments of the most telling columns."""
 
-import json
 from itertools import groupby
 
 from matplotlib.axes import Axes
@@ -14,7 +13,7 @@ COLOURS = [BLUE, RED, TEAL, AMBER, VIOLET]
 
 def chart(feature: Row) -> Chart:
     axes, legend, points = new_axes(y_percent=True), {}, feature["points"]
-    names = {"(all)": "All customers"} | json.loads(feature["spellings"] or "{}")
+    names = {"(all)": "All customers"} | feature["spellings"]
     curves = {
         names.get(segment, segment): list(curve)
         for segment, curve in groupby(points, lambda point: point["segment"])

@@ -62,10 +62,9 @@ def _kept(tables: Tables, calls: list[Row]) -> dict[str, str]:
 def _attributes(tables: Tables, ids: list[str]) -> list[Row]:
     """The columns to narrow the list by, the user's own first, each with its `values` in the order of `ids`."""
     columns = tables.rows(f"""
-        select feature, roles.label, coalesce(words -> feature -> 'spellings', '{{}}') as spellings
+        select feature, roles.label
         from column_roles as roles
         inner join feature_importance using (study, feature)
-        left join (select study, words::json as words from scoring_models) using (study)
         where study = $study
         order by role = 'numeric', source_name is null, adjusted_mutual_information desc, feature
         limit {MAX_ATTRIBUTES}
@@ -78,8 +77,11 @@ def _attributes(tables: Tables, ids: list[str]) -> list[Row]:
         """,
         ids=ids,
     )
+    spellings = tables.spellings()
     by_id = {row["customer_id"]: row for row in rows}
     return [
-        column | {"values": [by_id.get(key, {}).get(column["feature"]) for key in ids]}
+        column
+        | {"spellings": spellings.get(column["feature"], {})}
+        | {"values": [by_id.get(key, {}).get(column["feature"]) for key in ids]}
         for column in columns
     ]

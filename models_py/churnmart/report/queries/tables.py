@@ -5,6 +5,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from churnmart.words.phrases import words_from
+
 Row = dict[str, Any]
 
 
@@ -21,3 +23,12 @@ class Tables:
         )
         names = [column[0] for column in result.description]
         return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def spellings(self) -> dict[str, dict[str, str]]:
+        """For each feature, its categories as the user's file has them."""
+        stored = self.rows("select words from scoring_models where study = $study")
+        return {
+            name: word.spellings
+            for row in stored
+            for name, word in words_from(row["words"]).items()
+        }

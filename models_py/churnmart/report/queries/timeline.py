@@ -66,8 +66,6 @@ def _survival_features(tables: Tables) -> list[Row]:
             coalesce(any_value(labels.label), replace(feature, '_', ' ')) as label,
             any_value(unit) as unit,
             any_value((select units.label from labels as units where units.feature = unit)) as unit_label,
-            any_value((select words::json -> feature -> 'spellings' from scoring_models where study = $study))
-                as spellings,
             count(distinct segment) as segments
         from survival_curves
         left join labels using (study, feature)
@@ -101,4 +99,4 @@ def _curves(tables: Tables, feature: Row) -> Row:
         """,
         feature=feature["feature"],
     )
-    return feature | {"points": points}
+    return feature | {"points": points, "spellings": tables.spellings().get(feature["feature"], {})}

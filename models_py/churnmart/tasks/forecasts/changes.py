@@ -30,6 +30,11 @@ LONG_TERM_MONTHS = 2
 PRIOR_CUSTOMERS = 20
 
 
+def daily_amount(rows: pd.DataFrame) -> Floats:
+    """A credit may exceed the amount for a while."""
+    return np.maximum(column(rows, "amount"), 0) * 12 / 365
+
+
 class Changes:
     def __init__(self, past: Past, window_days: int, are_lapsed: bool) -> None:
         self.periods, self.within, self.are_lapsed = (
@@ -80,7 +85,7 @@ class Changes:
         hazard = daily_hazards.cumsum(axis=1)
         waiting = np.exp(-hazard - notice)
 
-        daily = column(rows, "amount")[:, None] * 12 / 365
+        daily = daily_amount(rows)[:, None]
         before, after = self.before[stretch], self.after[stretch]
 
         def summed(values: Floats) -> Floats:
@@ -157,7 +162,7 @@ class Changes:
     def _fit_money(self, past: Past) -> None:
         """The share of a customer's amount that comes in before and after the change, and of the returned who stay."""
         rows, lengths = past.rows, np.diff(self.periods, prepend=0)
-        daily, weights = column(rows, "amount") * 12 / 365, past.weights(HALF_LIFE_DAYS)
+        daily, weights = daily_amount(rows), past.weights(HALF_LIFE_DAYS)
         waited = by_stretch(np.fmin(column(rows, "changes_after")[:, None], self.periods)) / lengths
         paid = by_stretch(by_period(rows, "revenue", self.periods)) / lengths
         is_paying, changed = (

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from churnmart.estimators.base import Flags, Floats, Ints
-from churnmart.tasks.forecasts.changes import Changes
+from churnmart.tasks.forecasts.changes import Changes, daily_amount
 from churnmart.tasks.forecasts.past import Forecast, Past, by_period, column, has_changed
 
 
@@ -34,7 +34,7 @@ class Contracts:
             "last_window": is_paying * np.ones(len(days)),
             "one_curve": is_paying * np.exp(-self.leaving.simple_hazard(rows, days)),
         }
-        daily = column(rows, "amount")[:, None] * 12 / 365
+        daily = daily_amount(rows)[:, None]
         return {
             name: Forecast(
                 curve[:, self.periods - 1], daily * curve.cumsum(axis=1)[:, self.periods - 1]
