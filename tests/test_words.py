@@ -61,6 +61,7 @@ def test_the_packages_features_read_as_a_manager_would_say_them():
 def test_a_users_column_keeps_its_spelling_and_gets_a_comparison():
     plan = Word("Plan #(s)", spellings={"pro": "PRO"}, ratios={"pro": 1.64})
     assert plan.reason("pro") == "Plan #(s) is PRO, with 1.6 times the average churn"
+    assert Word("Balance").between(None, -13) == "Balance is -13 or less"
     assert Word("Tenure", median=29).reason(1.0) == "Tenure is 1, below the typical 29"
     assert (
         Word("Joined", is_date=True, median=0).reason(31.5)

@@ -57,9 +57,9 @@ class Word:
         low, high = (None if end is None else self.show(end) for end in (lowest, highest))
         if low and high:
             return self.say(low if low == high else f"{low} to {high}")
-        return self.say(
-            f"{low} or {'later' if self.is_date else 'more'}" if low else f"up to {high}"
-        )
+        if low:
+            return self.say(f"{low} or {'later' if self.is_date else 'more'}")
+        return self.say(f"{high} or less" if str(high).startswith("-") else f"up to {high}")
 
     def reason(self, value: float | str) -> str:
         """A customer's value, beside the others'."""
