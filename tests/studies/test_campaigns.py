@@ -366,14 +366,14 @@ def test_each_offer_of_a_past_experiment_is_measured_and_the_best_one_ranks(past
     assert scores.uplift.notna().all()
     assert scores.uplift.corr(rows.effect) > 0.8
     assert set(past.table("column_roles", "past", "role != 'excluded'").feature) == {
-        "kind",
+        "campaign",
         "calls",
     }
 
 
 def test_an_arm_is_never_a_feature_and_no_effect_gives_no_uplift_model(past):
     assert set(past.table("column_roles", "idle", "role != 'excluded'").feature) == {
-        "kind",
+        "campaign",
         "calls",
     }
     assert not past.table("studies", "idle").ranks_by_uplift[0]
