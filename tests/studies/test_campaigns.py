@@ -260,6 +260,14 @@ def test_the_second_list_earns_more_than_the_first(before, after):
     assert curve.uplift[0.3] > 2 * max(curve.risk[0.3], curve.random[0.3])
 
 
+def test_the_report_shows_the_result_and_the_uplift_curve(after, tmp_path):
+    churnmart("report", "--database", after.database, "-o", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    for saved in after.query("from campaign_results").customers_saved:
+        assert f"{saved:,.0f} customers saved" in page
+    assert page.count("<h4>Customers saved</h4>") == 1
+
+
 def test_a_small_campaign_gives_its_average_effect_and_says_so(after):
     (result,) = after.table("campaign_results", "club").itertuples()
     calls = after.table("call_list", "club")
