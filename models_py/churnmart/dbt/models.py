@@ -54,10 +54,6 @@ def state(studies: DuckDBPyRelation) -> State:
     return State(results(), {old: new for old, new in renames.items() if old not in found})
 
 
-def campaigns(studies: DuckDBPyRelation) -> Campaigns:
-    return Campaigns(state(studies))
-
-
 def steps(session: DuckDBPyConnection) -> Steps:
     return Steps(session, config().target_name)
 
@@ -123,7 +119,7 @@ def fit_studies(
     for study in Study.all_in(study_list):
         fits.add_study(session, churn.CHURN, study, splits.sql_query(), stored, report)
         if uplift_splits.filter(f"study = {literal(study.name)}").limit(1).fetchall():
-            rows, drawn = uplift_splits.sql_query(), campaigns(study_list).features_sql(study.name)
+            rows, drawn = uplift_splits.sql_query(), Campaigns(stored).features_sql(study.name)
             fits.add_study(
                 session,
                 uplift.UPLIFT,
@@ -165,7 +161,7 @@ def score_studies(
 def read_campaigns(
     session: DuckDBPyConnection, study_settings: DuckDBPyRelation
 ) -> DuckDBPyRelation:
-    return campaigns(study_settings).assignments(session)
+    return Campaigns(state(study_settings)).assignments(session)
 
 
 @entry_point
@@ -231,11 +227,11 @@ def publish_tables(
         )
     with publish.draft(session, publication, results()) as path:
         # What users are about to see is in the history first.
-        target = config().target_name
+        target, stored = config().target_name, state(study_settings)
         trained = fit_tables.beside(session, fits, target)
-        state(study_settings).save(session, trained, score_history, export_facts, target)
-        state(study_settings).save_forecasts(session, forecast_history)
-        campaigns(study_settings).save_outcomes(session, campaign_outcomes)
+        stored.save(session, trained, score_history, export_facts, target)
+        stored.save_forecasts(session, forecast_history)
+        Campaigns(stored).save_outcomes(session, campaign_outcomes)
     steps(session).mark_published()
     with duckdb.connect() as database:
         database.execute(f"attach {literal(path)} as churn (read_only); use churn")

@@ -95,8 +95,9 @@ class StudyForecasts:
                 self._append(purpose, rows, found)
                 continue
             yardsticks = {name: one._asdict() for name, one in forecaster.yardsticks(rows).items()}
+            outcomes = self._outcomes(rows)
             for model, figures in {"forecast": found, **yardsticks}.items():
-                self._append(purpose, rows, figures | self._outcomes(rows), model)
+                self._append(purpose, rows, figures | outcomes, model)
 
     def _batches(self, condition: str) -> Iterator[pd.DataFrame]:
         with self.session.cursor() as reader:
