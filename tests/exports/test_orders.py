@@ -111,6 +111,31 @@ def priced_lines():
     return pd.DataFrame(columns | {"line_total": sold.total * share, "Returned Value": sold.refund})
 
 
+def with_charges(has_lines, refund_on, *shown):
+    """Tax is a fifth of the goods. Shipping is paid back only with a whole order."""
+    sold = LINES[LINES.order.isin(SALES.order) & (has_lines | (LINES.line == 0))]
+    share = (1 + sold.line) / (1 + sold.line).groupby(sold.order).transform("sum")
+    tax = 0.2 * ("tax" in shown or "total" in shown)
+    refund = sold.refund * (1 + tax) + 5 * (sold.state == "refunded")
+    columns = {
+        "order_id": sold.order,
+        "tax": sold.total * tax,
+        "shipping": 5,
+        "total": sold.total * (1 + tax) + 5,
+    }
+    rows = pd.DataFrame(
+        {"customer_id": sold.person, "date": sold["at"]}
+        | {"line_total" if has_lines else "subtotal": sold.total * share}
+        | {name: columns[name] for name in shown}
+        | {"refunded": refund.where((sold.line == 0) | (refund_on == "each"))}
+    ).reset_index(drop=True)
+    if refund_on != "own":
+        return rows
+    later = rows[rows.refunded > 0].assign(line_total=np.nan)
+    later["date"] = later.date.dt.floor("D") + pd.offsets.MonthEnd(0)
+    return pd.concat([rows.assign(refunded=np.nan), later])
+
+
 def negative_refunds():
     """The order says that it was refunded, and the refund has a row too."""
     refunds = SALES[SALES.refund > 0]
@@ -126,6 +151,10 @@ def funnel():
 
 LAYOUTS = {
     "priced_lines": (priced_lines(), ["--amount", "line_total"]),
+    "shipping_refunded": (with_charges(True, "each", "order_id"), ["--amount", "line_total"]),
+    "no_order_id": (with_charges(True, "first", "tax", "shipping"), ["--amount", "line_total"]),
+    "refund_rows": (with_charges(True, "own", "order_id"), ["--amount", "line_total"]),
+    "subtotal": (with_charges(False, "each", "total", "shipping"), ["--amount", "subtotal"]),
     "negative_refunds": (negative_refunds(), ["--amount", "total"]),
     "funnel": (funnel(), ["--amount", "total"]),
     "first_line": (lines(False), ["--amount", "total"]),

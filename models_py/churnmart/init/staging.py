@@ -155,6 +155,14 @@ class Staging:
         self.helpers.append(column)
         self.amount = column
 
+    def derive(self, name: str, why: str, **columns: str) -> list[str]:
+        """A step that only adds helpers. Gives their names."""
+        named = {self.names.claim(key): sql for key, sql in columns.items()}
+        listed = "".join(f",\n    {sql} as {key}" for key, sql in named.items())
+        self._add(Step(name, why, f"select\n    *{listed}\nfrom {self.last}", 0, (None, None)))
+        self.helpers += named
+        return list(named)
+
     def append(self, name: str, why: str, sql: str) -> None:
         """A step that adds rows without money."""
         before = self.count("true")

@@ -22,7 +22,7 @@ def settle_orders(
         return
     is_on_each_line = is_repeated(lines, staging, amount, options)
     if gives_label:
-        take_off_refunds(lines, staging, amount, statuses, is_on_each_line)
+        take_off_refunds(lines, amount, options, statuses, is_on_each_line)
     if is_on_each_line:
         count_once(lines, staging)
     money.to_one_currency(staging, amount, options)

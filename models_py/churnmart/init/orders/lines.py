@@ -4,11 +4,17 @@ import re
 
 from churnmart.init.customer_ids import ORDER_KEYS
 from churnmart.init.field import Field
-from churnmart.init.naming import snake_case
+from churnmart.init.naming import mentions, snake_case
+from churnmart.init.options import Options
 from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
 NEARLY_ALL = 0.98
+LINE_NAMES = r"line\w*|item|unit|product|sku"
+
+
+def is_of_a_line(amount: Column, options: Options) -> bool:
+    return bool(options.quantity) or mentions(amount.header, LINE_NAMES)
 
 
 class Lines:
@@ -35,17 +41,17 @@ class Lines:
                     self.order = staging.read(field)
                     return
 
-    def repeat(self, value: str, beside: str | None = None) -> bool:
+    def repeat(self, value: str, beside: str | None = None, order: str | None = None) -> bool:
         """Whether all lines of an order have the same value. So they would if each line's own were always the
         same, or always equal to the one `beside` it."""
-        if not self.order:
+        if not (order := order or self.order):
             return False
         alike, orders, values, apart = self.staging.ask(
             "count(*) filter (low = high), count(*), count(distinct low), bool_or(differs)",
             f"""from (
                 select min({value}) as low, max({value}) as high, bool_or({value} != {beside or value}) as differs
-                from rows where {self.order} is not null
-                group by {self.order} having count({value}) > 1 and max(abs({value})) > 0
+                from rows where {order} is not null
+                group by {order} having count({value}) > 1 and max(abs({value})) > 0
             )""",
         )
         return bool(

@@ -6,11 +6,11 @@ from churnmart.init import money
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
-from churnmart.init.orders.lines import Lines
+from churnmart.init.orders.lines import Lines, is_of_a_line
+from churnmart.init.orders.part_refunds import net_of_share
 from churnmart.init.staging import Staging, text
 from churnmart.init.survey import Column
 
-LINE_NAMES = r"line\w*|item|unit|product|sku"
 REFUNDS = rf"refund\w*|returns|return(ed)?_({money.NAMES})|({money.NAMES})_returned"
 NOT_REFUNDS = r"id|count|quantity|qty|tax|shipping|reason|days|rate"
 KINDS = (
@@ -22,8 +22,7 @@ WHY = "A refund lowers the spend."
 
 
 def is_repeated(lines: Lines, staging: Staging, amount: Column, options: Options) -> bool:
-    is_a_lines = options.quantity or mentions(amount.header, LINE_NAMES)
-    return not is_a_lines and lines.repeat(str(staging.amount))
+    return not is_of_a_line(amount, options) and lines.repeat(str(staging.amount))
 
 
 def count_once(lines: Lines, staging: Staging) -> None:
@@ -32,20 +31,23 @@ def count_once(lines: Lines, staging: Staging) -> None:
 
 
 def take_off_refunds(
-    lines: Lines, staging: Staging, amount: Column, statuses: list[str], is_on_each_line: bool
+    lines: Lines, amount: Column, options: Options, statuses: list[str], is_on_each_line: bool
 ) -> None:
+    staging = lines.staging
     kinds = [column for column in staging.unread(KINDS) if column.distinct <= 100]
     _without_baskets(staging, kinds)
     own = str(staging.amount)
-    if field := _refund_field(staging, amount):
-        name = staging.read(field)
-        refund = lines.once(name) if not is_on_each_line and lines.repeat(name, own) else name
-        # Where a refund has a row of its own, its amount says so already.
-        net = f"case when {own} < 0 then {own} else {own} - coalesce(abs({refund}), 0) end"
-        if not mentions(amount.header, "net"):
-            staging.price("less_refunds", WHY, net)
-    else:
-        _take_off_by_status(staging, kinds, statuses)
+    if not (field := _refund_field(staging, amount)):
+        return _take_off_by_status(staging, kinds, statuses)
+    name = staging.read(field)
+    if mentions(amount.header, "net"):
+        return None
+    if net := net_of_share(lines, amount, options, name, is_on_each_line):
+        return staging.price("less_refunds", f"{WHY} Its shipping and tax were never in it.", net)
+    refund = lines.once(name) if not is_on_each_line and lines.repeat(name, own) else name
+    # Where a refund has a row of its own, its amount says so already.
+    net = f"case when {own} < 0 or coalesce({refund}, 0) = 0 then {own} else coalesce({own}, 0) - abs({refund}) end"
+    return staging.price("less_refunds", WHY, net)
 
 
 def _without_baskets(staging: Staging, kinds: list[Column]) -> None:
