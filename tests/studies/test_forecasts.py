@@ -79,6 +79,8 @@ def build(project):
     project.init("slow", "--events", folder / "slow.csv", "--horizon-days", 300)
     seasonal().query("at < @END").to_csv(folder / "gifts.csv", index=False)
     project.init("gifts", "--events", folder / "gifts.csv", *money)
+    seasonal().query("'2022-12-01' <= at < @END").to_csv(folder / "new_gifts.csv", index=False)
+    project.init("new_gifts", "--events", folder / "new_gifts.csv", *money)
     samples.customers().rename(columns={"spend": "Monthly Fee"}).to_csv(
         folder / "fees.csv", index=False
     )
@@ -158,9 +160,13 @@ def test_a_years_revenue_comes_true(project, study, truth, within):
     )
 
 
-def test_the_season_that_has_just_ended_is_not_taken_for_growth(project):
-    totals = project.table("forecast_totals", "gifts").set_index("days").expected_revenue
-    assert totals[90] == pytest.approx(spend(END, END + 90 * DAY).sum(), rel=0.15)
+@pytest.mark.parametrize(("study", "within"), [("gifts", 0.15), ("new_gifts", 0.25)])
+def test_the_season_that_has_just_ended_is_not_taken_for_growth(project, study, within):
+    """The last 90 days brought twice as much as the next will."""
+    total = project.table("forecast_totals", study).set_index("days").loc[90]
+    truth = spend(END, END + 90 * DAY).sum()
+    assert total.expected_revenue == pytest.approx(truth, rel=within)
+    assert total.revenue_low < truth < total.revenue_high
 
 
 def test_a_contract_ends_at_a_renewal_or_as_its_notice_says(project):

@@ -7,6 +7,7 @@ from sklearn.linear_model import PoissonRegressor
 
 from churnmart.tasks.forecasts.bg_nbd import BgNbd
 from churnmart.tasks.forecasts.corrections import Correction, amounts, happenings
+from churnmart.tasks.forecasts.seasons import Seasons
 
 SIZE = 40_000
 
@@ -55,3 +56,47 @@ def test_bg_nbd_forecasts_the_process_that_it_describes():
     assert model.parameters == pytest.approx([0.8, 25, 1.2, 6], rel=0.2)
     assert chances.sum() == pytest.approx(coming.any(axis=1).sum(), rel=0.04)
     assert visits.sum() == pytest.approx(coming.sum(), rel=0.04)
+
+
+def cohort_spending(half_months, season, growth=0.0):
+    """Cohorts that fade with age, and whose visits each bring 10."""
+    random = np.random.default_rng(0)
+    cohort, half_month = np.tril_indices(half_months)
+    rate = 200 * (1 + cohort - half_month) ** -0.3 * np.exp(-growth * half_month / 24)
+    visits = random.poisson(rate * season[half_month % 24])
+    cells = {"cohort": cohort, "half_month": half_month, "days": 15}
+    return pd.DataFrame(cells | {"spent": 10.0 * visits, "squares": 100.0 * visits})
+
+
+def change_ahead(seasons):
+    """The level of the next 90 days, over that of the last 90."""
+    today = np.zeros(1, dtype=int)
+    return (seasons.ahead(today, np.array([90])) / seasons.behind(today, np.array([90.0]))).item()
+
+
+PEAK = np.where(np.arange(24) < 6, 2, 1)
+
+
+@pytest.mark.parametrize("half_months", [26, 36, 72])
+def test_a_season_is_found_once_the_log_has_a_year(half_months):
+    assert change_ahead(Seasons(cohort_spending(half_months, PEAK), 0)) == pytest.approx(
+        0.5, abs=0.07
+    )
+
+
+@pytest.mark.parametrize("growth", [-0.8, 0, 0.4])
+def test_a_trend_is_no_season(growth):
+    seasons = Seasons(cohort_spending(28, np.ones(24), growth), 0)
+    assert change_ahead(seasons) == pytest.approx(1, abs=0.05)
+
+
+def test_a_peak_in_a_shorter_log_only_widens_the_interval():
+    peaked, level = (Seasons(cohort_spending(18, season), 0) for season in (PEAK, np.ones(24)))
+    assert change_ahead(peaked) == pytest.approx(1)
+    assert level.doubt(np.array([90]), 45) < 0.1**2 < 0.3**2 < peaked.doubt(np.array([90]), 45)
+
+
+def test_a_past_day_knows_no_later_season():
+    cells = cohort_spending(60, PEAK)
+    changed = cells.assign(spent=cells.spent * np.where(cells.half_month < 6, 9, 1))
+    np.testing.assert_array_equal(Seasons(cells, 90).mean, Seasons(changed, 90).mean)

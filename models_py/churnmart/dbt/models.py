@@ -170,11 +170,12 @@ def forecast_studies(
     study_settings: DuckDBPyRelation,
     cutoffs: DuckDBPyRelation,
     rows: DuckDBPyRelation,
+    spending: DuckDBPyRelation,
     scores: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     from churnmart.tasks import forecasts
 
-    return forecasts.table(session, settings_of(study_settings), cutoffs, rows, scores)
+    return forecasts.table(session, settings_of(study_settings), cutoffs, rows, spending, scores)
 
 
 @entry_point

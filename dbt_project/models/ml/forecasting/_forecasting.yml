@@ -1,4 +1,14 @@
 models:
+  - name: cohort_spending
+    description: One row per log study, cohort and half-month, for a sample of the customers.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: cohort, description: The half-month of the customers' first purchase.}
+      - {name: half_month, description: "Numbered back from the data's end, where it is 0."}
+      - {name: days, description: Its length.}
+      - {name: spent, description: "The money of the cohort's visits, each capped at five times the mean."}
+      - {name: squares, description: "The sum of their squares, which tells how much the money varies by chance."}
+
   - name: customer_values
     description: "One row per study, customer and cutoff that needs one: what keeping the customer is worth."
     columns:

@@ -29,6 +29,7 @@ def table(
     studies: dict[str, Any],
     cutoffs: DuckDBPyRelation,
     rows: DuckDBPyRelation,
+    spending: DuckDBPyRelation,
     scores: DuckDBPyRelation,
 ) -> DuckDBPyRelation:
     session.execute(f"create or replace temp table new_forecasts ({COLUMNS})")
@@ -40,7 +41,8 @@ def table(
     with threadpool_limits(1):
         for study, days in cutoffs.order("study, as_of").df().groupby("study"):
             own = f"{scored} where study = {literal(study)}"
-            StudyForecasts(session, studies[study], own, days).add()
+            cells = spending.filter(f"study = {literal(study)}").order("cohort, half_month").df()
+            StudyForecasts(session, studies[study], own, days, cells).add()
     return session.table("new_forecasts")
 
 
@@ -51,13 +53,10 @@ class StudyForecasts:
         settings: dict[str, Any],
         rows_sql: str,
         cutoffs: pd.DataFrame,
+        spending: pd.DataFrame,
     ) -> None:
-        self.session, self.settings, self.rows_sql, self.cutoffs = (
-            session,
-            settings,
-            rows_sql,
-            cutoffs,
-        )
+        self.session, self.settings, self.rows_sql = session, settings, rows_sql
+        self.cutoffs, self.spending = cutoffs, spending
         self.kind = FORECASTERS[settings["kind"]]
         self.periods: Ints = np.array(cutoffs["periods"].iloc[0], dtype=np.int64)
         self.sample = session.sql(f"{rows_sql} and is_sampled order by as_of, customer_id").df()
@@ -84,13 +83,15 @@ class StudyForecasts:
         known_until = day - pd.Timedelta(days=self.settings["grace_days"])
         cutoffs = self.sample["as_of"]
         learned = self.sample[cutoffs.isin(self._days("is_learned")) & (cutoffs < known_until)]
-        forecaster = self.kind(self.settings, Past(learned, self.periods, known_until), today)
+        before_end = (self._days("is_latest")[0] - known_until).days
+        past = Past(learned, self.periods, known_until, before_end, self.spending)
+        forecaster = self.kind(self.settings, past, today)
         for rows in self._batches(condition):
             found = forecaster.forecast(rows, column(rows, "churn_probability"))._asdict()
             is_valued = (self.periods == self.settings["value_days"]) & (purpose != "test")
             found["kept_revenue"] = np.where(is_valued, found["kept_revenue"], np.nan)
             found["rate_variance"] = np.float64(forecaster.rate_variance)
-            found["revenue_rate_variance"] = np.float64(forecaster.revenue_rate_variance)
+            found["revenue_rate_variance"] = np.asarray(forecaster.revenue_rate_variance)
             if purpose != "test":
                 self._append(purpose, rows, found)
                 continue

@@ -18,7 +18,7 @@ class Contracts:
         self.returning = Changes(past.only(is_lapsed), window, are_lapsed=True)
         # One rate for all would have 1 / leavers. Telling kinds and stretches apart adds half of that, in simulations.
         self.rate_variance = 1.5 / max(1, self.leaving.customers)
-        self.revenue_rate_variance = self.rate_variance * self.leaving.unevenness
+        self.revenue_rate_variance: Floats | float = self.rate_variance * self.leaving.unevenness
 
     def forecast(self, rows: pd.DataFrame, churn: Floats) -> Forecast:
         is_lapsed = rows["is_lapsed"].to_numpy(dtype=bool)

@@ -1,6 +1,6 @@
 """The rows of `forecast_rows`, and what was known of their outcomes on a given day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -39,6 +39,9 @@ class Past:
     periods: Ints
     day: pd.Timestamp
     """Outcomes are known for the days before it."""
+    days_before_end: int
+    spending: pd.DataFrame
+    """The study's rows of `cohort_spending`."""
 
     @cached_property
     def age_days(self) -> Floats:
@@ -53,7 +56,7 @@ class Past:
         return np.asarray(pd.factorize(self.rows["customer_id"])[0])
 
     def only(self, kept: Flags) -> "Past":
-        return Past(self.rows[kept], self.periods, self.day)
+        return replace(self, rows=self.rows[kept])
 
     def freshness(self, half_life_days: Floats | float) -> Floats:
         """For each row and stretch, a half for every half-life since the stretch ended."""
@@ -86,8 +89,8 @@ class Forecast(NamedTuple):
 class Forecaster(Protocol):
     rate_variance: float
     """Of the logarithm of its rates, from the few customers that they rest on."""
-    revenue_rate_variance: float
-    """The same for revenue, which is less sure."""
+    revenue_rate_variance: Floats | float
+    """The same for revenue, which is less sure, in each period."""
 
     def __init__(self, settings: dict[str, Any], past: Past, today: pd.DataFrame) -> None: ...
 

@@ -18,14 +18,14 @@ from churnmart.tasks.forecasts.past import (
     column,
     has_changed,
 )
+from churnmart.tasks.forecasts.seasons import Seasons
 
 # BG/NBD writes some customers off entirely, and no correction could bring them back from zero.
 LEAST_DAILY_VISITS = 1e-4
 # A customer's usual amount counts this many visits at everybody's, beside their own.
 PRIOR_VISITS = 0.5
-# A cutoff of a year ago needs some history of its own to show a season, which is expected to be of about this size.
-SEASON_AFTER_DAYS = 600
-SEASON_SPREAD = 0.15
+# With this much history, the corrections have seen how fast customers fade.
+LONG_LOG_DAYS = 600
 
 
 class Visits:
@@ -35,7 +35,8 @@ class Visits:
             settings["gap_days"],
             past.periods,
         )
-        self.simple = BgNbd(today)
+        self.day, self.simple = past.day, BgNbd(today)
+        self.seasons = Seasons(past.spending, past.days_before_end)
         usual = (today["amount"].clip(lower=0) / today["visits"]).mean()
         self.usual = usual if usual > 0 else np.nan
         features, hazards, revenues = self._start(past.rows)
@@ -59,15 +60,11 @@ class Visits:
         self.rate_variance = 1 / max(
             1, len(np.unique(past.customers[(came * weights).any(axis=1)]))
         )
-        self.revenue_rate_variance = self.rate_variance
-        if (
-            today["tenure_days"].max() >= SEASON_AFTER_DAYS
-            and (np.abs(past.age_days - 365) <= 30).any()
-        ):
-            self.levels = self._season(past, features, revenues, gross)
-        else:
-            self.levels, doubt = self._hedge(today)
-            self.revenue_rate_variance += doubt
+        is_long = today["tenure_days"].max() >= LONG_LOG_DAYS
+        self.levels, doubt = (np.ones(len(self.periods)), 0.0) if is_long else self._hedge(today)
+        self.revenue_rate_variance: Floats | float = (
+            self.rate_variance + doubt + self.seasons.doubt(self.periods, self.horizon)
+        )
 
     def forecast(self, rows: pd.DataFrame, churn: Floats) -> Forecast:
         features, hazards, revenues = self._start(rows)
@@ -108,22 +105,8 @@ class Visits:
     def outcomes(rows: pd.DataFrame, periods: Ints) -> tuple[Flags, Floats]:
         return has_changed(rows, periods), by_period(rows, "revenue", periods)
 
-    def _season(self, past: Past, features: Floats, revenues: Floats, spent: Floats) -> Floats:
-        """How each stretch missed a year ago, as far as that was more than chance."""
-        away = np.abs(past.age_days - 365)
-        then = away == away.min()
-        expected = revenues[then] * self.spending.factors(features[then])
-        totals = np.maximum(expected.sum(axis=0), NEARLY)
-        chance = np.square(spent[then] - expected).sum(axis=0) / np.square(totals)
-        trust = (
-            SEASON_SPREAD**2
-            / (SEASON_SPREAD**2 + chance)
-            * (past.watched_days[then][0] >= self.periods)
-        )
-        return np.asarray(np.nan_to_num((spent[then].sum(axis=0) / totals) ** trust, nan=1))
-
     def _hedge(self, today: pd.DataFrame) -> tuple[Floats, float]:
-        """In a short log, a season looks like a trend. So only half of the rise or fall that the past adds to the
+        """A short log cannot show that a trend lasts. So only half of the rise or fall that the past adds to the
         simple model's total is carried past the horizon, and the rest is in doubt."""
         features, _, revenues = self._start(today)
         rise = np.nan_to_num(
@@ -157,9 +140,15 @@ class Visits:
         visits, recency, tenure = (
             column(rows, name) for name in ("visits", "recency_days", "tenure_days")
         )
+        ages = (self.day - rows["as_of"]).dt.days.to_numpy()
+        level = self.seasons.behind(ages, tenure)
+        # A busy season is no sign that the customer has grown.
         short, recent, long = (
-            np.maximum(column(rows, f"rate_{name}"), 0) * self.horizon + 0.1 * self.usual
-            for name in ("short", "recent", "long")
+            np.maximum(column(rows, f"rate_{name}"), 0)
+            * self.horizon
+            * (level / self.seasons.behind(ages, tenure, horizons * self.horizon))
+            + 0.1 * self.usual
+            for name, horizons in (("short", 1 / 3), ("recent", 1), ("long", 3))
         )
         usual_gap = np.where(visits > 1, (tenure - recency) / np.maximum(visits - 1, 1), tenure)
         habits = [
@@ -176,4 +165,5 @@ class Visits:
         size = amount / self.usual
         money = [size, size ** (1 / visits), short / long, recent / long, long / (soon * amount)]
         features = np.nan_to_num(np.log(np.column_stack(habits + money)))
-        return features, hazards, by_stretch(expected) * amount[:, None]
+        seasons = self.seasons.ahead(ages, self.periods)
+        return features, hazards, by_stretch(expected) * (amount / level)[:, None] * seasons
