@@ -1,72 +1,118 @@
-"""Scores a file of any length in batches."""
+"""Scores a file of any length in batches, on every core."""
 
-import csv
-import io
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import duckdb
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from churnmart.common.spreadsheet import harmless
-from churnmart.common.sql import identifier
+from churnmart.common.sql import identifier, read_parquet
 from churnmart.live.predictor import Predictor, no_customer
 from churnmart.live.scorers import UNKNOWN, Answers
 from churnmart.sources import Source, load
+from churnmart.storage.recipe import Slice
 
 # Past this, DuckDB keeps the file's rows on disk.
 MEMORY_LIMIT = "300MB"
-BATCH_CELLS = 500_000
+BATCH_CELLS = 1_000_000
+# Much of the work holds Python's lock, so more would only take memory.
+BATCHES_AT_ONCE = 3
 REASONS = 3
+# The csv module would look at every character of every reason, which takes a quarter of the time.
+NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 
 def score_file(predictor: Predictor, source: Source, output: BinaryIO, explain: bool) -> None:
     """Writes CSV only once every row has been scored, so a bad row leaves no partial answer."""
-    with TemporaryFile() as spool:
-        text = io.TextIOWrapper(spool, encoding="utf-8", newline="")
-        writer = csv.writer(text, lineterminator="\n")
-        header = ["customer_id", "churn_probability", "predicted_churn", "status"]
-        writer.writerow(header + [f"reason_{rank}" for rank in range(1, REASONS + 1) if explain])
-        for answers in _batches(predictor, source, explain):
-            for key, status, chance, decision, reasons in zip(*answers, strict=True):
-                why = [harmless(text) for _, _, size, text in reasons if size > 0]
-                decided = "" if decision is None else str(decision).lower()
-                writer.writerow(
-                    [
-                        harmless(key),
-                        chance,
-                        decided,
-                        status,
-                        *(why + [""] * REASONS)[: REASONS * explain],
-                    ]
-                )
-        text.seek(0)
+    header = ["customer_id", "churn_probability", "predicted_churn", "status"]
+    header += [f"reason_{rank}" for rank in range(1, REASONS + 1) if explain]
+    with (
+        TemporaryDirectory() as spill,
+        TemporaryFile() as spool,
+        duckdb.connect(
+            config={"temp_directory": spill, "memory_limit": MEMORY_LIMIT, "threads": 2}
+        ) as session,
+        threadpool_limits(1),
+    ):
+        session.execute("set enable_progress_bar = false")
+        loaded = load(session, source, Path(spill), has_ids=predictor.has_ids)
+        matched = predictor.match(loaded.columns, str(source.path))
+
+        def score(rows: Slice, first_row: int) -> tuple[bytes, set[str], str | None]:
+            key = (
+                identifier(matched[None])
+                if None in matched
+                else f"file_row_number + {first_row - rows.first}"
+            )
+            with session.cursor() as own:
+                (ids,) = own.sql(rows.select(f"({key})::varchar")).fetchnumpy().values()
+            answers = predictor.answer(ids.tolist(), rows, first_row, explain)
+            return _lines(answers, explain), set(answers.status), answers.customer_id[0]
+
+        slices = _slices(
+            session, loaded.parts, {name: own for name, own in matched.items() if name}
+        )
+        in_turn = Parallel(
+            BATCHES_AT_ONCE,
+            prefer="threads",
+            return_as="generator",
+            pre_dispatch="n_jobs",
+            batch_size=1,
+        )
+        spool.write(f"{','.join(header)}\n".encode())
+        found = []
+        for lines, statuses, first_id in in_turn(delayed(score)(*one) for one in list(slices)):
+            spool.write(lines)
+            found.append((statuses, first_id))
+        if all(statuses == {UNKNOWN} for statuses, _ in found):
+            raise no_customer(found[0][1])
+        spool.seek(0)
         shutil.copyfileobj(spool, output)
 
 
-def _batches(predictor: Predictor, source: Source, explain: bool) -> Iterator[Answers]:
-    with TemporaryDirectory() as spill, duckdb.connect(config={"temp_directory": spill}) as session:
-        session.execute(
-            f"set memory_limit = '{MEMORY_LIMIT}'; set threads = 2; set enable_progress_bar = false"
-        )
-        rows = session.sql(load(session, source, Path(spill), has_ids=predictor.has_ids).sql)
-        matched = predictor.match(rows.columns, str(source.path))
-        key = (
-            f"{identifier(matched[None])}::varchar"
-            if None in matched
-            else "(row_number() over ())::varchar"
-        )
-        names = [name for name in matched if name]
-        required = [f"{identifier(matched[name])}::varchar" for name in names]
-        session.execute(rows.select(", ".join([key, *required])).sql_query())
-        first_row, knows_any = 1, False
-        while batch := session.fetchmany(max(1, BATCH_CELLS // max(20, len(required)))):
-            ids, *columns = zip(*batch, strict=True)
-            cells = dict(zip(names, columns, strict=True))
-            yield (answers := predictor.answer(ids, cells, first_row, explain))
-            first_row += len(batch)
-            knows_any = knows_any or set(answers.status) != {UNKNOWN}
-        if not knows_any:
-            raise no_customer(rows.select(key).limit(1).fetchall()[0][0])
+def _slices(
+    session: duckdb.DuckDBPyConnection, parts: list[Path], headers: dict[str, str]
+) -> Iterator[tuple[Slice, int]]:
+    """Each with the number of its first row among all."""
+    size, before = max(1, BATCH_CELLS // max(20, len(headers))), 0
+    for part in parts:
+        ((count,),) = session.sql(f"select count(*) from {read_parquet([part])}").fetchall()
+        for first in range(0, count, size):
+            yield Slice(part, first, min(size, count - first), headers), before + first + 1
+        before += count
+
+
+def _lines(answers: Answers, explain: bool) -> bytes:
+    words = {None: "", True: "true", False: "false"}
+    columns = [
+        map(_cell, answers.customer_id),
+        ("" if chance is None else repr(chance) for chance in answers.churn_probability),
+        map(words.__getitem__, answers.predicted_churn),
+        answers.status,
+        *(_raising(answers.reasons).T.tolist() if explain else []),
+    ]
+    return "\n".join([*map(",".join, zip(*columns, strict=True)), ""]).encode()
+
+
+def _raising(reasons: NDArray[Any]) -> NDArray[Any]:
+    """Each customer's first reasons that raise the risk, as cells. Each different one is written once."""
+    raises = reasons[:, :, 2].astype(float) > 0
+    codes, texts = pd.factorize(reasons[:, :, 3][raises])
+    cells = np.full((len(reasons), max(REASONS, reasons.shape[1])), "", dtype=object)
+    places = np.nonzero(raises)[0], raises.cumsum(axis=1)[raises] - 1
+    cells[places] = np.array([_cell(text) for text in texts], dtype=object)[codes]
+    return cells[:, :REASONS]
+
+
+def _cell(text: str | None) -> str:
+    cell = str(harmless(text or ""))
+    return '"{}"'.format(cell.replace('"', '""')) if NEEDS_QUOTES.search(cell) else cell

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
-from threading import Lock
 from typing import Any, overload
 
 import duckdb
@@ -19,7 +18,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.live.scorers import UNKNOWN, Answers, LookupScorer, ModelScorer, Rule
 from churnmart.sources.header import tidy
 from churnmart.sources.records import flatten
-from churnmart.storage.recipe import Recipe
+from churnmart.storage.recipe import Cells, Recipe
 from churnmart.storage.state import check_format
 from churnmart.words.phrases import words_from
 
@@ -40,7 +39,6 @@ class Predictor:
         self.study, self.model_id, self.scorer = study, model_id, scorer
         self.has_ids = bool(id_names)
         self._id_names = [*id_names, "customer_id"]
-        self._lock = Lock()
 
     @overload
     def predict(self, records: Record | str) -> dict[str, Any]: ...
@@ -70,13 +68,12 @@ class Predictor:
     def answer(
         self,
         ids: Sequence[str | None],
-        cells: dict[str, Any],
+        cells: Cells,
         first_row: int = 1,
         explain: bool = True,
     ) -> Answers:
         keys = [key and WHOLE_NUMBER.sub(r"\1", key.strip()) for key in ids]
-        with self._lock:
-            return self.scorer.answer(keys, cells, first_row, explain)
+        return self.scorer.answer(keys, cells, first_row, explain)
 
     def match(self, headers: Iterable[str], place: str) -> dict[str | None, str]:
         """Which of the headers is each required field and the label, whatever its case; under None, the id."""

@@ -1,19 +1,22 @@
 """The two ways to answer: run the model on a customer's row, or look up their latest score."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
 
 from churnmart.estimators.base import Floats
-from churnmart.storage.recipe import Cleaner, Recipe
+from churnmart.storage.recipe import Cells, Cleaner, Recipe
 from churnmart.tasks import reasons
 from churnmart.tasks.churn import CHURN
 from churnmart.tasks.model import Model, feature_values, model_frame
 from churnmart.words.phrases import Word
 
-Reason = tuple[str, str, float, str]
+REASON = ("feature", "value", "contribution", "reason")
 UNKNOWN = "unknown"
 
 
@@ -22,11 +25,14 @@ class Answers(NamedTuple):
     status: Sequence[str]
     churn_probability: Sequence[float | None]
     predicted_churn: Sequence[bool | None]
-    reasons: Sequence[Sequence[Reason]]
+    reasons: NDArray[Any]
+    """By customer, rank and part of REASON. A rank that a customer lacks has no feature."""
 
     def records(self) -> list[dict[str, Any]]:
-        names = ("feature", "value", "contribution", "reason")
-        why: Any = [[dict(zip(names, one, strict=True)) for one in row] for row in self.reasons]
+        why: Any = [
+            [dict(zip(REASON, one, strict=True)) for one in row if one[0] is not None]
+            for row in self.reasons
+        ]
         rows = zip(*self._replace(reasons=why), strict=True)
         return [dict(zip(self._fields, row, strict=True)) for row in rows]
 
@@ -72,31 +78,24 @@ class ModelScorer:
         self.rule, self.reason_count, self.churners = rule, reason_count, churners
 
     def answer(
-        self, ids: Sequence[str | None], cells: dict[str, Any], first_row: int, explain: bool
+        self, ids: Sequence[str | None], cells: Cells, first_row: int, explain: bool
     ) -> Answers:
         cleaned = self.cleaner.clean(cells, len(ids), first_row)
         values = feature_values(cleaned, self.model.roles)
         frame = model_frame(values, self.model.roles)
         chances = self.model.predict(frame)
-        why: list[list[Reason]] = [[]] * len(ids)
+        why = np.empty((len(ids), 0, len(REASON)), dtype=object)
         if explain:
             found = reasons.explain(
                 self.model, values, frame, chances, self.reason_count, self.words
             )
-            rows = zip(
-                found.features.tolist(),
-                found.values.tolist(),
-                found.contributions.tolist(),
-                found.texts.tolist(),
-                strict=True,
-            )
-            why = [list(zip(*row, strict=True)) for row in rows]
+            why = np.dstack([found.features, found.values, found.contributions, found.texts])
         # A row's own label is newer than what the study knew.
-        labels = cleaned["churned"].tolist() if self.label in cells else [None] * len(ids)
-        status = [
-            "churned" if (key in self.churners if pd.isna(label) else label) else "active"
-            for key, label in zip(ids, labels, strict=True)
-        ]
+        has_left = np.array([key in self.churners for key in ids])
+        if self.label in cells:
+            labels = cleaned["churned"]
+            has_left = np.where(labels.isna(), has_left, labels.to_numpy(bool, na_value=False))
+        status = np.array(["active", "churned"], dtype=object)[has_left * 1].tolist()
         return Answers(ids, status, chances.tolist(), self.rule.decide(chances, cleaned), why)
 
 
@@ -108,7 +107,7 @@ class LookupScorer:
     label = None
 
     def __init__(self, session: DuckDBPyConnection, study: str) -> None:
-        self.session = session
+        self.session, self.lock = session, Lock()
         session.execute(
             """
             create table scores as
@@ -130,20 +129,27 @@ class LookupScorer:
         )
 
     def answer(
-        self, ids: Sequence[str | None], cells: dict[str, Any], first_row: int, explain: bool
+        self, ids: Sequence[str | None], cells: Cells, first_row: int, explain: bool
     ) -> Answers:
         keys = [key or "" for key in ids]
         # A study may have e-mail addresses in lower case.
         lowered = {key: key.lower() for key in keys if "@" in key}
-        if len(keys) == 1 and not lowered:
-            found = self.session.execute("from scores where customer_id = ?", keys)
-        else:
-            self.session.register(
-                "asked", pd.DataFrame({"customer_id": [*keys, *lowered.values()]})
-            )
-            found = self.session.execute("from scores semi join asked using (customer_id)")
-        rows = {row[0]: row for row in found.fetchall()}
+        rows = {row[0]: row for row in self._find([*keys, *lowered.values()])}
         rows = {key: (key, *rows[low][1:]) for key, low in lowered.items() if low in rows} | rows
         # A log may name those who were never customers: they have only refunds, say, or a trial.
         answers = (rows.get(key, (key or None, UNKNOWN, None, None, [])) for key in keys)
-        return Answers(*zip(*answers, strict=True))
+        found, status, chances, decisions, listed = zip(*answers, strict=True)
+        why = np.full((len(keys), max(map(len, listed)), len(REASON)), None)
+        for place, own in enumerate(listed):
+            if own:
+                why[place, : len(own)] = own
+        return Answers(found, status, chances, decisions, why)
+
+    def _find(self, keys: list[str]) -> list[tuple[Any, ...]]:
+        with self.lock:
+            if len(keys) == 1:
+                return self.session.execute("from scores where customer_id = ?", keys).fetchall()
+            self.session.register("asked", pd.DataFrame({"customer_id": keys}))
+            return self.session.execute(
+                "from scores semi join asked using (customer_id)"
+            ).fetchall()

@@ -44,8 +44,9 @@ def explain(
     shown, texts = np.empty(top.shape, dtype=object), np.empty(top.shape, dtype=object)
     for column in np.unique(top):
         rows, ranks = np.nonzero(top == column)
-        shown[rows, ranks] = [
-            _show(value) for value in values[names[column]].to_numpy(dtype=object)[rows]
+        codes, distinct = pd.factorize(values[names[column]].iloc[rows])
+        shown[rows, ranks] = np.array([*map(_show, distinct.tolist()), MISSING], dtype=object)[
+            codes
         ]
         texts[rows, ranks] = _texts(names[column], frame, rows, words)
     chosen, baseline = np.take_along_axis(parts, top, axis=1), parts[:, -1]
@@ -71,7 +72,7 @@ def _texts(name: str, frame: pd.DataFrame, rows: Ints, words: dict[str, Word]) -
         gaps = frame.get(f"{word.silence}usual_gap_days", frame[recency] * np.nan)
         habits = zip(frame[recency].to_numpy()[rows], gaps.to_numpy()[rows], codes, strict=True)
         return [silence(words[recency], days, gap) or said[code] for days, gap, code in habits]
-    return [said[code] for code in codes]
+    return list(np.array(said, dtype=object)[codes])
 
 
 def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:
@@ -115,8 +116,6 @@ def _by_replacement(model: Model, frame: pd.DataFrame) -> Floats:
 
 
 def _show(value: object) -> str:
-    if pd.isna(value):
-        return MISSING
     if isinstance(value, pd.Timestamp):
         return str(value.date())
     if not isinstance(value, float):
