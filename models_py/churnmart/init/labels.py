@@ -38,7 +38,10 @@ OPPOSITE_NAMES = (
 
 
 def find_label(survey: Survey) -> Column:
-    values = {c.header: _values(c) for c in survey.columns if 0 < c.distinct <= MAX_LABELS}
+    # Columns of the same words have the same labels, and a wide table has many of yes and no.
+    labels = {frozenset(c.sample): c for c in survey.columns if 0 < c.distinct <= MAX_LABELS}
+    known = {words: _values(column) for words, column in labels.items()}
+    values = {c.header: known.get(frozenset(c.sample), {}) for c in survey.columns}
     few = [column for column in survey.columns if 0 < len(values.get(column.header, ())) <= 6]
     named = [
         column

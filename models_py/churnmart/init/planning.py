@@ -95,7 +95,9 @@ def make_plan(options: Options, taken: tuple[str, ...] = ()) -> Plan:
     ):
         session.execute("set enable_progress_bar = false")
         surveys = {
-            one.name: Survey(session, one.source(options), one.name, Path(scratch))
+            one.name: Survey(
+                session, one.source(options), one.name, Path(scratch), one.role == "events"
+            )
             for one in inputs
         }
         for name, own in own_options(options, inputs, surveys).items():

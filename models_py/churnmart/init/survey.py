@@ -18,6 +18,7 @@ from churnmart.sources import Identity, Source, load
 from churnmart.sources.header import tidy
 
 SAMPLE_VALUES = 300
+WIDE_COLUMNS = 100
 YES = {"yes", "y", "true", "t", "1"}
 NO = {"no", "n", "false", "f", "0"}
 
@@ -65,18 +66,25 @@ class Column:
 
 class Survey:
     def __init__(
-        self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path
+        self, session: DuckDBPyConnection, source: Source, name: str, scratch: Path, is_log: bool
     ) -> None:
         self.session, self.source, self.name = session, source, name
-        self.scratch = scratch
+        self.scratch, self.is_log = scratch, is_log
+        self.files = 1 if source.is_database else len(source.files())
         self._load(None)
-        self.columns = [
-            self._column(place, header) for place, header in enumerate(self.raw.columns)
-        ]
+        rows, kinds = (
+            f"from ({self.raw.sql_query()})",
+            dict(zip(self.raw.columns, self.raw.types, strict=True)),
+        )
+        if len(kinds) > WIDE_COLUMNS:
+            # Else each column's query would read the description of all the others.
+            session.execute(f"create temp table {name}_rows as {rows}")
+            rows = f"from {name}_rows"
+        self.columns = [self._column(rows, place, *own) for place, own in enumerate(kinds.items())]
 
     def identify(self, customer: Field, time: Field) -> None:
         """Once these are known, overlapping files can be read as the build will read them."""
-        if not self.source.is_database and len(self.source.files()) > 1:
+        if self.files > 1:
             self._load(
                 Identity(
                     [str(customer.header), str(time.header)], customer.value_sql, time.value_sql
@@ -136,17 +144,17 @@ class Survey:
         return ChurnmartError(f"{self.source.path}: {message}")
 
     def _load(self, identity: Identity | None) -> None:
-        loaded = load(self.session, self.source, self.scratch, identity=identity)
+        loaded = load(self.session, self.source, self.scratch, not self.is_log, identity=identity)
         self.raw, self.left_out = self.session.sql(loaded.sql), loaded.left_out
         self.rows: int = self.raw.count("*").fetchall()[0][0]
 
-    def _column(self, place: int, header: str) -> Column:
+    def _column(self, rows: str, place: int, header: str, kind: DuckDBPyType) -> Column:
         cells = f"{self.name}_{place}"
         self.session.execute(f"""
             create temp table {cells} as
             from (
-                select {_as_text(header, self.raw.types[place])} as cell, count(*) as n
-                from ({self.raw.sql_query()}) group by {identifier(header)}
+                select {_as_text(header, kind)} as cell, count(*) as n
+                {rows} group by {identifier(header)}
             )
             where length(cell) > 12 and trim(cell) != '' or not {macros().is_blank("cell")}
         """)

@@ -92,6 +92,12 @@ def _captions(session: DuckDBPyConnection, parts: list[Path]) -> list[str]:
 
 def _check_columns(session: DuckDBPyConnection, files: dict[str, Path]) -> None:
     """A column that one file lacks would be blank for all of its rows, unnoticed."""
+    described = session.execute(
+        "select list(name) from parquet_schema(?) where type is not null group by file_name",
+        [[exactly(part) for part in files.values()]],
+    )
+    if len({frozenset(names) for (names,) in described.fetchall()}) == 1:
+        return
     first, *others = (
         {name.lower(): name for name in session.sql(f"from {read_parquet([part])}").columns}
         for part in files.values()

@@ -5,8 +5,10 @@ import json
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple, Self
 from uuid import uuid4
 
 import duckdb
@@ -39,7 +41,7 @@ def of_files(
         try:
             with session.cursor() as own, file.at_hand() as path:
                 own.execute("set enable_progress_bar = false")
-                _read(own, source, path, _writer(own, parts[file.name], in_order))
+                _read(own, source, path, partial(_store, own, parts[file.name], in_order))
         except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
             raise ChurnmartError(f"{file.name} cannot be read: {error}") from None
 
@@ -61,7 +63,7 @@ def of_table(
         def pull(part: Path, condition: str) -> int:
             with table.rows(condition) as batches:
                 own.register("pulled", batches)
-                rows = typed.flat(own.table("pulled"), Path(source.name))
+                rows = Rows.of(typed.flat(own.table("pulled"), Path(source.name)))
                 _write(own, rows, part.with_suffix(".draft"), not is_log, []).replace(part)
             return int(own.sql(f"select count(*) from {read_parquet([part])}").fetchall()[0][0])
 
@@ -87,18 +89,28 @@ def digest(facts: object, more: bytes = b"") -> str:
     return hashlib.sha256(repr(facts).encode() + more).hexdigest()[:32]
 
 
+class Rows(NamedTuple):
+    """A query and its columns. A relation would open its file again for every question about it."""
+
+    sql: str
+    names: list[str]
+    is_text: bool = True
+
+    @classmethod
+    def of(cls, relation: DuckDBPyRelation) -> Self:
+        is_text = all(kind == "varchar" for kind in relation.types)
+        return cls(relation.sql_query(), relation.columns, is_text)
+
+
 def _read(
-    session: DuckDBPyConnection,
-    source: Source,
-    path: Path,
-    store: Callable[[DuckDBPyRelation], None],
+    session: DuckDBPyConnection, source: Source, path: Path, store: Callable[[Rows], None]
 ) -> None:
     suffix = suffix_of(path)
     if suffix in typed.PARQUET:
-        return store(typed.flat(session.sql(f"from {read_parquet([path])}"), path))
+        return store(Rows.of(typed.flat(session.sql(f"from {read_parquet([path])}"), path)))
     if suffix in typed.DATABASE:
         with typed.database_table(session, path, source.table) as relation:
-            return store(typed.flat(relation, path))
+            return store(Rows.of(typed.flat(relation, path)))
 
     if suffix in workbook.SUFFIXES:
         rows = workbook.rows(path, source.sheet)
@@ -109,24 +121,25 @@ def _read(
         rows = file.rows()
         if layout := file.layout():
             try:
-                return store(session.sql(layout.sql))
+                return store(Rows(layout.sql, layout.names))
             except duckdb.InvalidInputException:
                 # Rewriting mends what is harmless, such as mixed line ends, and names what is not.
                 pass
     with TemporaryDirectory() as folder:
-        return store(session.sql(rewrite(rows, path, Path(folder, "rows.csv")).sql))
+        layout = rewrite(rows, path, Path(folder, "rows.csv"))
+        return store(Rows(layout.sql, layout.names))
 
 
 def _write(
     session: DuckDBPyConnection,
-    rows: DuckDBPyRelation,
+    rows: Rows,
     draft: Path,
     in_order: bool,
     captions: list[str],
 ) -> Path:
-    size = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(rows.columns))
+    size = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(rows.names))
     session.execute(f"""
-        copy ({rows.sql_query()}) to {literal(draft)} (
+        copy ({rows.sql}) to {literal(draft)} (
             format parquet, preserve_order {in_order}, row_group_size {size}, write_bloom_filter false,
             kv_metadata {{captions: {literal(json.dumps(captions))}}}
         )
@@ -134,23 +147,18 @@ def _write(
     return draft
 
 
-def _writer(
-    session: DuckDBPyConnection, part: Path, in_order: bool
-) -> Callable[[DuckDBPyRelation], None]:
-    def write(rows: DuckDBPyRelation, captions: list[str]) -> Path:
-        return _write(
-            session, rows, part.with_suffix(f".{len(captions)}.draft"), in_order, captions
-        )
-
-    def store(rows: DuckDBPyRelation) -> None:
-        """A file whose columns have types keeps them, and was laid out by no spreadsheet."""
-        is_text = all(kind == "varchar" for kind in rows.types)
-        draft = write(padding.without_layout_rows(rows) if is_text else rows, [])
+def _store(session: DuckDBPyConnection, part: Path, in_order: bool, rows: Rows) -> None:
+    """A file whose columns have types keeps them, and was laid out by no spreadsheet."""
+    if rows.is_text:
+        rows = rows._replace(sql=f"from ({rows.sql}) where {padding.is_data_row(rows.names)}")
+    draft = _write(session, rows, part.with_suffix(".draft"), in_order, [])
+    if rows.is_text and in_order:
         row = identifier(summaries.ROW)
-        numbered = session.sql(f"select *, file_row_number as {row} from {read_parquet([draft])}")
-        if is_text and in_order and (found := summaries.find(numbered)):
-            kept = numbered.filter(f"list_position({list(found)}, {row}) is null")
-            write(kept.select(f"* exclude ({row})"), list(found.values())).replace(draft)
-        draft.replace(part)
-
-    return store
+        numbered = f"select *, file_row_number as {row} from {read_parquet([draft])}"
+        if found := summaries.find(session.sql(numbered)):
+            kept = f"select * exclude ({row}) from ({numbered}) where list_position({list(found)}, {row}) is null"
+            second = part.with_suffix(".kept")
+            _write(session, rows._replace(sql=kept), second, True, list(found.values())).replace(
+                draft
+            )
+    draft.replace(part)
