@@ -1,10 +1,12 @@
-"""A PostgreSQL server and an S3 server of the tests' own, on loopback."""
+"""PostgreSQL, S3 and Spark servers of the tests' own, on loopback."""
 
 import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -103,3 +105,56 @@ def s3():
         }
     finally:
         server.stop()
+
+
+@contextmanager
+def spark_cluster(folder):
+    """A standalone master, two workers of one core each, and a Thrift server. Gives that one's port."""
+    master, port, programs = free_port(), free_port(), Path(sys.executable).parent
+    address, local = f"spark://127.0.0.1:{master}", ["--host", "127.0.0.1", "--webui-port", "0"]
+    start, package = programs / "spark-class", "org.apache.spark.deploy"
+    worker = [*local, "--cores", "1", "--memory", "2g", "--work-dir"]
+    settings = {
+        "spark.ui.enabled": "false",
+        "spark.driver.host": "127.0.0.1",
+        "spark.sql.shuffle.partitions": "4",
+        "spark.hive.server2.thrift.bind.host": "127.0.0.1",
+        "spark.hive.server2.thrift.port": port,
+    }
+    commands = [
+        [start, f"{package}.master.Master", *local, "--port", str(master)],
+        *(
+            [start, f"{package}.worker.Worker", *worker, folder / name, address]
+            for name in ("one", "two")
+        ),
+        [
+            *(programs / "spark-submit", "--master", address),
+            *(word for name, value in settings.items() for word in ("--conf", f"{name}={value}")),
+            *(
+                "--class",
+                "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
+                "spark-internal",
+            ),
+        ],
+    ]
+    folder.mkdir()
+    loopback = {
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "PYSPARK_DRIVER_PYTHON": sys.executable,
+        "SPARK_SCALA_VERSION": "2.13",
+    }
+    with (folder / "log").open("w") as log:
+        options = {"cwd": folder, "env": os.environ | loopback, "stdout": log, "stderr": log}
+        running = [subprocess.Popen(command, **options) for command in commands]
+    try:
+        while True:
+            assert all(process.poll() is None for process in running), (folder / "log").read_text()
+            with socket.socket() as probe:
+                if not probe.connect_ex(("127.0.0.1", port)):
+                    break
+            time.sleep(1)
+        yield port
+    finally:
+        for process in reversed(running):
+            process.terminate()
+            process.wait()

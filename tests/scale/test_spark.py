@@ -1,5 +1,9 @@
-"""One log through Spark and through DuckDB, set up as docs/scale.md says."""
+"""Two logs through Spark and through DuckDB, set up as docs/scale.md says.
 
+Spark runs in local mode or, with CHURNMART_TEST_SPARK_CLUSTER=1, as a master, two workers and a Thrift server.
+"""
+
+import os
 import shutil
 from importlib.util import find_spec
 
@@ -9,6 +13,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from samples import events
+from servers import spark_cluster
 from support import Project, doc_blocks
 
 pytestmark = [
@@ -37,19 +42,34 @@ def merge(config, addition):
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def thrift_port(tmp_path_factory):
+    if not os.environ.get("CHURNMART_TEST_SPARK_CLUSTER"):
+        yield None
+        return
+    with spark_cluster(folder := tmp_path_factory.mktemp("cluster") / "spark") as port:
+        yield port
+        assert all(list(folder.glob(f"{worker}/app-*/*/stderr")) for worker in ("one", "two"))
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory, thrift_port):
     project = Project(tmp_path_factory.mktemp("spark"))
     odd = pd.DataFrame(ODD, columns=["customer", "at", "action", "price"])
     log = pd.concat([events(600), odd.assign(at=pd.to_datetime(odd["at"], format="ISO8601"))])
     log = log[~log["at"].between("2023-04-01", "2023-04-20")]
-    file = project.folder / "log.parquet"
+    file = project.folder / "views.parquet"
     # An instant, which both engines must turn into the time of the reporting zone.
     duckdb.from_df(log).select(
         '* replace (timezone(\'UTC\', "at"::timestamp) as "at")'
     ).write_parquet(str(file))
+    asked = log.dropna().sample(900, random_state=0)
+    tickets = asked[["customer", "at"]].assign(topic=["bill", "fault", "other"] * 300)
+    tickets.to_parquet(
+        second := project.folder / "tickets.parquet", index=False, coerce_timestamps="us"
+    )
     for study in ("visits", "local"):
         flags = ["--amount", "price", "--horizon-days", 30, "--time-zone", "Europe/Paris"]
-        project.init(study, "--events", file, *flags)
+        project.init(study, "--events", file, "--events", second, *flags)
         project.configure(study, {"candidates": {"blend": False}})
 
     yaml = YAML()
@@ -62,7 +82,19 @@ def project(tmp_path_factory):
             yaml.load(block.replace("s3a://bucket/churn", str(project.folder / "spark_results"))),
         )
         yaml.dump(config, project.folder / name)
-    project.configure("visits", {"spark_table": f"parquet.`{file}`"})
+    config = yaml.load(project.folder / "dbt_project.yml")
+    for name, source in config["vars"]["churn_studies"]["visits"]["sources"].items():
+        source["spark_table"] = f"parquet.`{project.folder / name}.parquet`"
+    yaml.dump(config, project.folder / "dbt_project.yml")
+    if thrift_port:
+        config = yaml.load(project.folder / "profiles.yml")
+        target = yaml.load(doc_blocks("scale.md", "yaml")[2])["spark"]
+        config["churn_project"]["outputs"]["spark"] = {
+            **target,
+            "host": "127.0.0.1",
+            "port": thrift_port,
+        }
+        yaml.dump(config, project.folder / "profiles.yml")
     # A table of an earlier run must be replaced, and not added to.
     stale = project.folder / "spark_results/visits_features"
     stale.mkdir(parents=True)
@@ -78,6 +110,7 @@ def test_both_engines_give_the_same_features(project):
         project.query(f"from {study}_features order by 1, 2") for study in ("visits", "local")
     )
     assert local.as_of.nunique() > 10
+    assert local.tickets_event_count.min() == 0 < local.tickets_topic_variety.max()
     pd.testing.assert_frame_equal(spark, local, rtol=1e-9)
 
 
@@ -90,10 +123,7 @@ def test_duckdb_goes_on_to_lifecycle_tables_and_scores(project):
     spark, local = (project.table("studies", study).iloc[0] for study in ("visits", "local"))
     assert spark.test_roc_auc == pytest.approx(local.test_roc_auc, abs=1e-3)
     assert spark.data_origin.startswith("parquet.")
-    assert project.table("data_issues", "visits").issue.str[:9].tolist() == [
-        "days with",
-        "stray dat",
-    ]
+    assert {"days with", "stray dat"} <= set(project.table("data_issues", "visits").issue.str[:9])
 
 
 def test_results_from_other_settings_are_refused(project):

@@ -13,7 +13,7 @@
     {%- if not source.is_outcome %}
     union all
     select 'occurred_at', [{{ churnmart.issue('cutoff that the log does not cover, so usage is blank', 'count(*)', 'max(as_of)') }}]
-    from {{ ref(study ~ '_labels') }}
+    from {{ churnmart.study_ref(study, study ~ '_labels') }}
     anti join {{ churnmart.logged_labels(study, source) }} as logged using (as_of)
     {%- endif %}
 {% endmacro %}

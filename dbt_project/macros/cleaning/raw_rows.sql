@@ -21,8 +21,8 @@
 
 {% macro spark__raw_rows(study, input) %}
     {%- set s = churnmart.settings(study) %}
-    {%- if execute and not (s.spark_table and s.sources | length == 1) %}
-        {%- do churnmart.refuse(study, 'needs spark_table, and no other source than that log, to run on Spark') %}
+    {%- if execute and not s.sources[input].spark_table %}
+        {%- do churnmart.refuse(study, 'needs a spark_table for its source %s to run on Spark' % input) %}
     {%- endif %}
-    select * from {{ s.spark_table }}
+    select * from {{ s.sources[input].spark_table }}
 {% endmacro %}

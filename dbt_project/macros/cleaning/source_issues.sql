@@ -14,13 +14,13 @@
         'customer_id',
         case when count(*) > 0 and count(known.customer_id) = 0 then error(
             'No id in the {{ source.name }} file, such as ''' || min(ids.customer_id) || ''', is a customer of the study, such as '''
-            || coalesce((select min(customer_id) from {{ ref(s.outcome.rows) }}), '') || '''. Both files must spell their ids alike.'
+            || coalesce((select min(customer_id) from {{ churnmart.study_ref(study, s.outcome.rows) }}), '') || '''. Both files must spell their ids alike.'
         ) else [{{ churnmart.issue(
             'id of no customer of the study, not used',
             'sum(%s) filter (known.customer_id is null)' % ('row_count' if source.is_dated else 1),
             'min(ids.customer_id) filter (known.customer_id is null)'
         ) }}] end
-    from {{ ref(source.rows) }} as ids
-    left join (select distinct customer_id from {{ ref(s.outcome.rows) }}) as known on ids.customer_id = known.customer_id
+    from {{ churnmart.study_ref(study, source.rows) }} as ids
+    left join (select distinct customer_id from {{ churnmart.study_ref(study, s.outcome.rows) }}) as known on ids.customer_id = known.customer_id
     {%- endif %}
 {% endmacro %}

@@ -5,23 +5,19 @@
     {%- set log = churnmart.settings(study).sources[source] %}
     {%- set labels, days, calendar = churnmart.logged_labels(study, log), ref(log.rows), ref(log.calendar) %}
     select
-        *,
+        {{ churnmart.all_but(['_customer_id']) }},
         {{ churnmart.days_between('clock_date', 'as_of') }} - outage_days as days_ago
     from (select customer_id, as_of, churned from {{ labels }}) as labels
     inner join ({{ churnmart.outage_days(labels, calendar, log.is_outcome) }}) as outages using (as_of)
-    inner join (
+    {#- A customer without any event in another log has a row too, so that their counts are zero. #}
+    {{ 'inner' if log.is_outcome else 'left' }} join (
         select
-            *,
+            {{ churnmart.all_but(['customer_id']) }},
+            customer_id as _customer_id,
             case when event_count > 0 then {{ churnmart.day_number('clock_date') }}
                 - lag({{ churnmart.day_number('clock_date') }}) over (partition by customer_id, event_count > 0 order by activity_date)
             end as days_since_visit
         from ({{ churnmart.clocked_days(days, calendar) }}) as clocked
         where customer_id in (select customer_id from {{ labels }})
-    ) as days using (customer_id)
-    where activity_date < as_of
-    {%- if not log.is_outcome %}
-    -- A customer without any event has a row too, so that their counts are zero.
-    union all by name
-    select customer_id, as_of, churned from {{ labels }}
-    {%- endif %}
+    ) as days on customer_id = _customer_id and activity_date < as_of
 {% endmacro %}

@@ -8,7 +8,12 @@
         select *
         {%- for source in sources %}
         {{ 'from' if loop.first else 'left join' }} (
-            {%- if source.role == 'events' and source.feature_prefix %}
+            {%- if source.role == 'events' and source.feature_prefix and target.type == 'spark' %}
+            {#- Spark cannot rename columns by a pattern, so they go under the prefix, and DuckDB unpacks them. #}
+            {%- set keys = ['customer_id', 'as_of'] + (['churned'] if source.is_outcome else []) %}
+            select {{ keys | join(', ') }}, struct({{ churnmart.all_but(keys) }}) as {{ source.feature_prefix }}
+            from ({{ churnmart.events_features(study, source) }})
+            {%- elif source.role == 'events' and source.feature_prefix %}
             select columns('^(customer_id|as_of|churned|customer_value)$'), columns(
                 lambda name: name not in ('customer_id', 'as_of', 'churned', 'customer_value')
             ) as "{{ source.feature_prefix }}\0"

@@ -6,11 +6,11 @@
     {%- else -%}
     (
         select labels.*
-        from {{ ref(study ~ '_labels') }} as labels
-        semi join {{ ref(source.calendar) }} as stretches
+        from {{ churnmart.study_ref(study, study ~ '_labels') }} as labels
+        semi join {{ churnmart.study_ref(study, source.calendar) }} as stretches
             on labels.as_of > stretches.covered_from
             and labels.as_of >= stretches.warm_up_until
-            and (labels.as_of - stretches.covered_until) * 7 < {{ churnmart.settings(study).horizon_days }}
+            and {{ churnmart.days_between('stretches.covered_until', 'labels.as_of') }} * 7 < {{ churnmart.settings(study).horizon_days }}
     )
     {%- endif -%}
 {%- endmacro %}

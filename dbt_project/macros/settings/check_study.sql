@@ -10,8 +10,9 @@
     {% if (s.treatment is none) != (s.control_value is none) %}
         {% do churnmart.refuse(study, 'needs both treatment and control_value, or neither') %}
     {% endif %}
-    {% if (s.spark_table or s.spark_results) and not (s.spark_table and s.spark_results and s.outcome.role == 'events') %}
-        {% do churnmart.refuse(study, 'needs spark_table, spark_results and kind: events together') %}
+    {% set on_spark = s.sources.values() | selectattr('spark_table') | selectattr('role', 'eq', 'events') | list %}
+    {% if (s.spark_table or s.spark_results or on_spark) and not (s.spark_results and on_spark and on_spark | length == s.sources | length) %}
+        {% do churnmart.refuse(study, 'needs spark_results, and only logs as its sources, each with a spark_table') %}
     {% endif %}
     {% if s.model and s.outcome.is_dated %}
         {% do churnmart.refuse(study, 'takes finished features as its model, so no kind. For a log, see docs/your-data.md.') %}

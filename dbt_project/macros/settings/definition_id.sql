@@ -5,5 +5,8 @@
         'window_days', 'session_gap_minutes', 'refunds_are_activity', 'grace_days', 'end_inclusive'] if name != but -%}
         {%- do values.append(s[name]) -%}
     {%- endfor -%}
+    {%- for source in s.sources.values() if source.spark_table and not (source.is_outcome and s.spark_table) -%}
+        {%- do values.append([source.spark_table, none if but else source.measures]) -%}
+    {%- endfor -%}
     {{ local_md5((values + ([] if but else [s.outcome.measures])) | string) }}
 {%- endmacro %}

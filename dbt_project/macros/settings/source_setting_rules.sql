@@ -3,6 +3,7 @@
     {{ return({
         'role': [none, churnmart.roles() | list],
         'file': [none, 'file'],
+        'spark_table': [none, 'text'],
         'measures': [{}, 'mapping'],
         'has_times': [true, 'boolean'],
     }) }}

@@ -22,6 +22,7 @@
             'name': name,
             'is_outcome': is_outcome,
             'file': is_outcome and var(study ~ '_file', none) or source.file or s.get(name ~ '_file'),
+            'spark_table': source.spark_table or (s.spark_table if is_outcome else none),
             'staging': 'stg_%s__%s' % (study, name),
             'prefix': prefix,
             'rows': '%s_%s' % (prefix, role.rows),

@@ -8,14 +8,13 @@ from typing import Any
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from churnmart.common.progress import Report
-from churnmart.common.sql import exactly, read_parquet
+from churnmart.common.sql import exactly, identifier, read_parquet
 from churnmart.errors import ChurnmartError
 from churnmart.sources import Identity, Loaded, Source, load
 
 # Not under target/, which people publish as their dbt docs.
 FOLDER = "warehouse_files"
 ISSUE = ("issue", "row_count", "example")
-SPARK_RESULTS = ("features", "days", "labels", "calendar", "periods")
 
 
 def table(
@@ -47,10 +46,11 @@ def _inputs(
 ) -> dict[str, Loaded]:
     if results := settings["spark_results"]:
         root = project / Path(results).expanduser()
-        return {
-            f"{study}_{part}": _spark_result(session, root / f"{study}_{part}")
-            for part in SPARK_RESULTS
-        }
+        names = [f"{study}_{part}" for part in ("features", "labels", "periods")]
+        names += [
+            log[part] for log in settings["sources"].values() for part in ("rows", "calendar")
+        ]
+        return {name: _spark_result(session, root / name, project / FOLDER) for name in names}
     folder, inputs = project / FOLDER, {}
     for name, source in settings["sources"].items():
         if source["file"]:
@@ -71,11 +71,26 @@ def _inputs(
     return inputs
 
 
-def _spark_result(session: DuckDBPyConnection, folder: Path) -> Loaded:
+def _spark_result(session: DuckDBPyConnection, folder: Path, copies: Path) -> Loaded:
     parts = sorted(folder.glob("*.parquet"))
     if not (parts and (folder / "_SUCCESS").exists()):
         raise ChurnmartError(
             f"{folder} holds no finished table. Build the study with `--target spark` first, "
             "and copy its location_root to the folder that spark_results names."
         )
-    return Loaded(parts, session.sql(f"from {read_parquet(parts)}").columns)
+    rows = session.sql(f"from {read_parquet(parts)}")
+    # A named log's features are the fields of one column, whose name is their prefix.
+    cells = {
+        name + field: ".".join(map(identifier, filter(None, [name, field])))
+        for name, kind in zip(rows.columns, rows.types, strict=True)
+        for field, _ in (
+            kind.children if kind.id == "struct" and name.endswith("_") else [("", kind)]
+        )
+    }
+    if list(cells) == rows.columns:
+        return Loaded(parts, rows.columns)
+    copy = copies / f"{folder.name}.parquet"
+    rows.select(
+        ", ".join(f"{sql} as {identifier(name)}" for name, sql in cells.items())
+    ).write_parquet(str(copy))
+    return Loaded([copy], list(cells), stored=[copy])
