@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from cases import databases, large, logs, small, tables
+from cases import databases, large, logs, shop, small, tables
 from cases.measuring import Timing
 from harness import print_table
 
@@ -13,6 +13,9 @@ PARTS = {
     "rolling": logs.rolling,
     "risk": tables.risk,
     "commands": tables.commands,
+    "init": tables.awkward_inits,
+    "shop": shop.builds,
+    "large-shop": shop.tenfold,
     "small": small.builds,
     "http": small.http_scoring,
     "postgresql": databases.postgresql,

@@ -11,9 +11,8 @@ from cases.measuring import Comparison, fresh, nodes, whole
 from harness import Build, churnmart_init, dbt_build
 
 CAP_MIB = 4e9 / 2**20
-WITHOUT_MODELS = ("--exclude", "tag:ml")
 # Timings differ, and a project that has scored twice has a longer history.
-UNLIKE = ["leaderboard", "score_history", "score_outcomes", "scoring_models"]
+UNLIKE = ["leaderboard", "score_history", "score_outcomes", "scoring_models", "forecast_history"]
 
 
 def _build(name: str, folder: Path, *options: str) -> Build:
@@ -56,7 +55,7 @@ def events(scale: float) -> Iterator[Comparison]:
     yield whole(f"{count:,} events", builds[count]), whole("a tenth of them", builds[count // 10])
 
     added, last_day = _log_project("added", count)
-    _build("the day before", added, *WITHOUT_MODELS)
+    _build("the day before", added)
     shutil.copy(last_day, added / "log")
     build = _build("a day added", added)
     _check_identical(full / "churn.duckdb", added / "churn.duckdb")

@@ -137,3 +137,16 @@ def wide_table(count: int, columns: int) -> Path:
         pd.concat([telco.table(count), *draws], axis=1).iloc[:, :columns].to_csv(path, index=False)
 
     return _made(f"wide_{count}_{columns}.csv", make)
+
+
+def small_files(count: int) -> Path:
+    """A folder of a shop's orders, a hundred or so to a file, in order of time."""
+    orders = sparse_log(100 * count)
+
+    def make(session: duckdb.DuckDBPyConnection, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        rows = session.read_csv(str(orders)).df()
+        for number, own in rows.groupby(rows.index * count // len(rows)):
+            own.to_csv(folder / f"{number:04}.csv", index=False)
+
+    return _made(f"small_files_{count}", make)

@@ -60,10 +60,14 @@ def builds(_: float) -> Iterator[Comparison]:
 
 def http_scoring(_: float) -> Iterator[Comparison]:
     dbt_build(folder := _studies(simulated.customers(CUSTOMERS)))
+    rows = telco.table(REQUESTS, seed=2).to_dict("records")
+    yield over_http(folder, [json.dumps(row) for row in rows])
+
+
+def over_http(folder: Path, records: list[str]) -> Comparison:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [BIN / "churnmart", "serve", "--port", str(port)]
-    records = [json.dumps(row) for row in telco.table(REQUESTS, seed=2).to_dict("records")]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
         try:
             connection = http.client.HTTPConnection("127.0.0.1", port)
@@ -85,4 +89,4 @@ def http_scoring(_: float) -> Iterator[Comparison]:
             predict = median(seconds("POST", "/predict", record.encode()) for record in records)
         finally:
             server.terminate()
-    yield Timing("one customer over HTTP", predict), Timing("the health route", health)
+    return Timing("one customer over HTTP", predict), Timing("the health route", health)

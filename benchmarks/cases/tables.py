@@ -40,3 +40,17 @@ def commands(scale: float) -> Iterator[Comparison]:
     dbt_build(folder)
     used = run([BIN / "churnmart", "predict", file], cwd=folder)
     yield Timing(f"`predict`, {rows:,} customers", used.seconds, used.peak_mib), parse
+
+
+def awkward_inits(_: float) -> Iterator[Comparison]:
+    """Beside the start-up alone, which is `init` on a small table."""
+    least = churnmart_init(fresh("table"), "--customers", simulated.customers(7000))
+    for name, flags in {
+        "2,000 columns by 500 rows": ["--customers", simulated.wide_table(500, 2000)],
+        "3,000 small files": ["--events", simulated.small_files(3000) / "*.csv"],
+    }.items():
+        used = churnmart_init(fresh("table"), *flags)
+        yield (
+            Timing(f"`init`, {name}", used.seconds, used.peak_mib),
+            Timing("7,000 customers", least.seconds),
+        )
