@@ -1,5 +1,6 @@
 """Runs dbt in a fork of a process that has imported it, which saves each command some seconds."""
 
+import gc
 import multiprocessing
 import os
 
@@ -23,6 +24,7 @@ def _run(folder, arguments, output, environment):
     from dbt.cli.main import cli
 
     os.environ.update(environment, DBT_USE_COLORS="false")
+    gc.disable()
     os.chdir(folder)
     with output.open("w") as file:
         os.dup2(file.fileno(), 1)

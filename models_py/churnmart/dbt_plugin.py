@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin that a project's profile names."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from churnmart.dbt.package import project_folder
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         """A relative path starts in the project. From elsewhere, it would be a second warehouse and lock."""
+        # dbt's manifest is millions of objects, which each full collection would walk again.
+        gc.set_threshold(100_000)
         if ":" not in creds.path and (given := getattr(get_flags(), "PROJECT_DIR", None)):
             creds.path = str(project_folder(Path(given)) / creds.path)
 

@@ -104,3 +104,19 @@ def test_survival_by_tenure_and_segment(examples):
     )
     # The label covers a month, so that is how long each customer was watched.
     assert_kaplan_meier(found, customers.tenure, customers.churned, customers.tenure - 1)
+
+
+@pytest.mark.parametrize("study", ["wow", "saas"])
+def test_time_as_a_customer_counts_from_the_first_month_whatever_came_between(examples, study):
+    moves = examples.table("customer_movements", study).sort_values("period")
+    first = moves.groupby("customer_id").period.min().dt.to_period("M").astype(int)
+    found = examples.table("segment_movements", study, "feature = 'time_as_customer'")
+    for period, segments in found.groupby("period"):
+        last = moves[moves.period <= period].groupby("customer_id").movement.last()
+        months = period.to_period("M").ordinal - first[last.index[last != "churn"]]
+        counts = {
+            "under 3 months": (months < 3).sum(),
+            "3 to 12 months": months.between(3, 11).sum(),
+            "over a year": (months >= 12).sum(),
+        }
+        assert segments.customers_end.tolist() == segments.segment.map(counts).tolist()

@@ -62,6 +62,7 @@ select
     cliff_on,
     cliff_share,
     true as return_undoes_churn,
+    all_rows,
     stray_rows,
     '{{ churnmart.definition_id(study) }}' as definition_id
 from stretch_ends

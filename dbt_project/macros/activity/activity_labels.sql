@@ -12,35 +12,40 @@ windows as (
     cross join (select min(data_end) as data_end from {{ calendar }}) as ends
 ),
 
-visits as (
-    select customer_id, activity_date, clock_date, event_count
-    from ({{ churnmart.clocked_days(days, calendar) }}) as days
-    where event_count > 0
-),
-
 today as (
     select customer_id, as_of, cast(null as boolean) as churned
-    from visits
+    from ({{ churnmart.clocked_days(days, calendar) }}) as days
     inner join windows on as_of = data_end and clock_date >= active_from and activity_date < as_of
+    where event_count > 0
     group by customer_id, as_of
     having sum(event_count) >= {{ s.min_events }}
 ),
 
+shares as ({{ churnmart.past_sample(study, 'today', 'cutoffs') }}),
+
 sampled as (
-    {{ churnmart.past_sample(
-        study, '(select customer_id from %s where activity_date >= (select min(active_from) from windows))' % days, 'today', 'cutoffs'
-    ) }}
+    select customer_id
+    from (
+        select distinct customer_id from {{ days }} where activity_date >= (select min(active_from) from windows)
+    ) as customers
+    cross join shares
+    where {{ churnmart.is_sampled('share') }}
+),
+
+visits as (
+    select customer_id, activity_date, clock_date, event_count
+    from ({{ churnmart.clocked_days(days, calendar) }}) as days
+    where event_count > 0 and customer_id in (select customer_id from sampled)
 )
 
 select
     customer_id,
     as_of,
     case when is_known then max(activity_date) < window_start end as churned,
-    share as sampled_share
+    (select share from shares) as sampled_share
 from visits
-inner join sampled using (customer_id)
 inner join windows on as_of < data_end and clock_date >= active_from and activity_date < window_end
-group by customer_id, as_of, is_known, window_start, share
+group by customer_id, as_of, is_known, window_start
 having sum(case when activity_date < as_of then event_count end) >= {{ s.min_events }}
 union all
 select *, 1 as sampled_share from today

@@ -4,7 +4,8 @@
     {%- set id = 'trim(' ~ cell ~ ')' -%}
     case
         when {{ churnmart.is_among(id, '[' ~ churnmart.blank_ids() ~ ']') }} or {{ churnmart.is_error(cell) }} then null
-        when not regexp_matches({{ cell }}, '^ *-?\d+([.,]\d+)?([eE]\+\d+|[.,]0+) *$') then {{ id }}
+        when not (contains({{ cell }}, '.') or contains({{ cell }}, ',') or contains({{ cell }}, '+')) then {{ id }}
+        when regexp_extract({{ cell }}, '^ *-?\d+([.,]\d+)?([eE]\+\d+|[.,]0+) *$') = '' then {{ id }}
         else nullif(regexp_extract({{ id }}, '^(-?\d+)[.,]0+$', 1), '')
     end
 {%- endmacro %}

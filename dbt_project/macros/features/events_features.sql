@@ -41,6 +41,7 @@
             select customer_id, min(activity_date) as met_on
             from {{ ref(source.prefix ~ '_day_values') }}
             where {{ name }} is not null and activity_date >= (select min(data_start) from {{ ref(source.calendar) }})
+                and customer_id in (select customer_id from {{ ref(study ~ '_labels') }})
             group by customer_id, {{ name }}
         ) as firsts on labels.customer_id = firsts.customer_id and firsts.met_on < labels.as_of
         group by labels.customer_id, labels.as_of

@@ -1,4 +1,4 @@
-{# A dated study's attributes and terms, as a list for each customer, and again for each month at whose end their terms may differ.
+{# A dated study's attributes and terms, as a list for each customer without a period, and again for each month at whose end their terms may differ.
    One of them may be named `period`. #}
 {% macro customer_traits(study) %}
     {%- set s, attributes, names, terms = churnmart.settings(study), [], [], [] %}
@@ -15,8 +15,8 @@
         {{ churnmart.literals(names + terms) }} as features,
         cast([{% for name in names + terms %}cast({{ churnmart.identifier(name) }} as varchar), {% endfor %}] as varchar[]) as traits
     from (
-        select distinct customer_id, date '1000-01-01' as churnmart_month
-        from {{ ref('study_periods') }} where study = '{{ study }}' and {{ (names + terms) | length > 0 }}
+        select customer_id, cast(null as date) as churnmart_month
+        from {{ ref('study_customers') }} where study = '{{ study }}' and {{ (names + terms) | length > 0 }}
         {%- if terms %}
         union all by name
         select customer_id, churnmart_month, {% for name in terms %}{{ churnmart.newest(name) }} as {{ name }}, {% endfor %}
@@ -29,7 +29,7 @@
             inner join {{ ref(s.outcome.rows) }} as rows using (customer_id)
             cross join (select data_end from {{ ref(s.outcome.calendar) }}) as known
             where
-                not is_free and started_on <= least(last_day(churnmart_month), known.data_end - 1)
+                churnmart_month is not null and not is_free and started_on <= least(last_day(churnmart_month), known.data_end - 1)
                 and coalesce(rows.ended_on > least(last_day(churnmart_month), known.data_end - 1), true)
         )
         group by customer_id, churnmart_month

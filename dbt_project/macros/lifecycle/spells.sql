@@ -1,19 +1,24 @@
 {# Periods that touch, joined into spells: the keys, spell_number, started_on and ended_on. #}
 {% macro spells(periods, keys=['customer_id']) %}
     {%- set keys = keys | join(', ') %}
-    select
-        {{ keys }},
-        spell_number,
-        min(started_on) as started_on,
-        arg_max_null(ended_on, started_on) as ended_on
+    select {{ keys }}, spell_number, started_on, ended_on
     from (
-        select *, count(*) filter (is_first) over (partition by {{ keys }} order by started_on) as spell_number
+        select
+            {{ keys }},
+            started_on,
+            is_first,
+            count_if(is_first) over own::bigint as spell_number,
+            if(is_last, ended_on, lead(ended_on) over own) as ended_on
         from (
             select
                 *,
-                coalesce(started_on != lag(ended_on) over (partition by {{ keys }} order by started_on), true) as is_first
+                started_on is distinct from lag(ended_on) over own as is_first,
+                coalesce(ended_on != lead(started_on) over own, true) as is_last
             from {{ periods }}
+            window own as (partition by {{ keys }} order by started_on)
+            qualify is_first or is_last
         )
+        window own as (partition by {{ keys }} order by started_on)
     )
-    group by {{ keys }}, spell_number
+    where is_first
 {% endmacro %}

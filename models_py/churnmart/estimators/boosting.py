@@ -78,6 +78,7 @@ class RandomisedTrees(OneForest):
             "learning_rate": 0.04 * growth,
             "min_data_in_leaf": int(np.clip(len(rows) // 50, 2, 100)),
             "feature_fraction": 0.5,
+            "bin_construct_sample_cnt": 50_000,
         }
         start = Start(rows, self.derived_.extend_training(rows), np.full(len(rows), self.base_))
         self.forest_ = grow(settings, start, self.trees)

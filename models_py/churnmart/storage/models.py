@@ -6,7 +6,8 @@ An object of ours is a pair of its kind and its attributes, so its class may mov
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile
 
-import skops.io
+import numpy as np
+import scipy.special
 from sklearn.pipeline import Pipeline
 
 from churnmart.errors import ChurnmartError
@@ -23,6 +24,13 @@ from churnmart.estimators import (
 )
 from churnmart.storage import migrations
 from churnmart.storage.state import FORMAT_VERSION, check_format
+
+# For each of these that names no module, skops searches all that are loaded. Inside dbt, that takes a second.
+for function in vars(scipy.special).values():
+    if isinstance(function, np.ufunc) and hasattr(function, "__dict__"):
+        vars(function).setdefault("__module__", "scipy.special")
+
+import skops.io  # noqa: E402
 
 KINDS: dict[str, type[Any]] = {
     "blend": blend.Blend,

@@ -16,6 +16,8 @@ from churnmart.storage.state import move_into_place
 
 DATABASE = "churn.duckdb"
 PARQUET = "churn_parquet"
+# Looking for repeats among scores and ids would take a third of the time.
+PARQUET_OPTIONS = "write_bloom_filter false, dictionary_size_limit 4000"
 PLAIN_TYPES = "boolean tinyint smallint integer bigint float double decimal date timestamp varchar"
 
 
@@ -72,7 +74,7 @@ def _copy(
             for column in source.columns
         ),
         f"insert into {table} {rows}",
-        f"copy {table} to {literal(scratch / PARQUET / f'{name}.parquet')}",
+        f"copy {table} to {literal(scratch / PARQUET / f'{name}.parquet')} ({PARQUET_OPTIONS})",
     ]
     writer.execute(";".join(statements))
 

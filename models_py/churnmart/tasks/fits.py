@@ -23,7 +23,7 @@ from churnmart.tasks.task import Candidate, Task
 from churnmart.tasks.training import Fit, Sample, train
 
 # Raise it with any change that trains another model from the same rows and settings.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 IMPORTANCE_ROWS = 500
 
 

@@ -29,6 +29,7 @@ models:
       - {name: cliff_on, description: "The day from which most customers are missing from a log, if any."}
       - {name: cliff_share, description: The share of those due back who are missing.}
       - {name: return_undoes_churn, description: "{{ doc('churnmart', 'return_undoes_churn') }}"}
+      - {name: all_rows, description: The rows of the whole log.}
       - {name: stray_rows, description: Rows left out for their dates.}
       - {name: definition_id, description: A digest of the settings that the labels and features depend on.}
 

@@ -41,6 +41,9 @@ flags as (
             study_rows.study = splits.study
             and study_rows.customer_id = splits.customer_id
             and study_rows.as_of is not distinct from splits.as_of
+    -- Where past cutoffs have a sample of the customers, the same ones stand for today's.
+    semi join {{ ref('study_summary') }} as summary
+        on study_rows.study = summary.study and {{ churnmart.is_sampled('sampled_share', 'study_rows.customer_id') }}
 ),
 
 counted as (

@@ -28,6 +28,7 @@ models:
       - {name: known_on, description: "The day from which the row's outcome is known, in a forward split."}
       - {name: trains_until, description: The fit that judges this row trains only on outcomes known by this day.}
       - {name: offer_weight, description: "How many customers the row stands for: over 1 in a control group."}
+      - {name: is_thinned, description: Whether each customer of the study trains at only some of their cutoffs.}
       - {name: weight, description: How much the row counts in training.}
 
   - name: study_calendars
@@ -203,18 +204,55 @@ models:
       - {name: trains_until, description: "Null: a trial is not validated forward."}
       - {name: weight, description: How much the row counts in training.}
 
-  - name: customer_months
-    description: One row per study, customer, month and what happened to them in it.
+  - name: study_customers
+    description: One row per dated study and customer who was ever active.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: first_seen_on, description: The day of their first event or payment.}
+      - {name: first_period, description: The first month at whose end they were active.}
+      - {name: lapsed_on, description: "When they left, if they have not come back."}
+
+  - name: month_facts
+    description: One row per dated study, customer and thing that a month brought them.
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: as_at, description: The month at whose end the customer had the traits that this counts under.}
       - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
-      - {name: cause, description: "Why a subscription ended in it: failed_payment or choice."}
-      - {name: mrr, description: "The monthly amount at the month's end, where it changed."}
-      - {name: was_seen, description: Whether a log has an event of theirs in the month.}
-      - {name: revenue, description: Their net money in a log's month.}
+      - {name: cause, description: "Why a subscription ended: failed_payment or choice."}
+      - {name: customer_change, description: "1 for each who joins the traits, and -1 for each who leaves them."}
+      - {name: mrr_change, description: The monthly amounts that they bring or take along.}
+      - {name: growth, description: What the movement added to their monthly amounts.}
       - {name: came_and_went, description: True where a spell began and ended within the month.}
+      - {name: was_seen, description: Whether a log has an event of theirs in the month.}
+      - {name: revenue, description: Net money in a log's month.}
+      - {name: year_ago_mrr, description: What was paid twelve months before.}
+      - {name: grown_mrr, description: What those payers pay now.}
+
+  - name: cohort_flows
+    description: "One row per dated study, cohort, combination of traits, month and kind of fact: the sums of month_facts."
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: cohort, description: The month in which the customers were first seen.}
+      - {name: first_period, description: The first month at whose end they were active.}
+      - {name: period, description: "{{ doc('churnmart', 'period') }}"}
+      - {name: as_at, description: The month at whose end the customer had the traits that this counts under.}
+      - {name: movement, description: "new, reactivation, expansion, contraction or churn."}
+      - {name: cause, description: "Why a subscription ended: failed_payment or choice."}
+      - {name: is_guest, description: Whether the rows have no customer.}
+      - {name: customer_change, description: "1 for each who joins the traits, and -1 for each who leaves them."}
+      - {name: mrr_change, description: The monthly amounts that they bring or take along.}
+      - {name: growth, description: What the movement added to their monthly amounts.}
+      - {name: came_and_went, description: Customers with a spell that began and ended within the month.}
+      - {name: seen, description: Customers with an event in the month.}
+      - {name: revenue, description: Net money in a log's month.}
+      - {name: year_ago_mrr, description: What was paid twelve months before.}
+      - {name: grown_mrr, description: What those payers pay now.}
+      - {name: kept_mrr, description: "The same, counting nobody for more than they paid then."}
+      - {name: features, description: The traits' names.}
+      - {name: traits, description: The traits' values.}
 
   - name: spellings
     description: One row per study, column and common value, as the source spells it most often.

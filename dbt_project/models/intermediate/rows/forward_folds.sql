@@ -1,6 +1,8 @@
 -- One row per dated study and labelled cutoff, where history allows a forward split. The latest
 -- cutoff is the test. Up to three others validate: their own outcomes were known by the test,
--- and enough outcomes were known by them to train on.
+-- and enough outcomes were known by them to train on. One is enough where the test has many rows.
+{% set many_rows = 5000 %}
+
 with cutoffs as (
     select
         study,
@@ -8,7 +10,8 @@ with cutoffs as (
         as_of + gap_days + horizon_days + grace_days as known_on,
         count(*) filter (churned) as churners,
         count(*) filter (not churned) as stayers,
-        max(as_of) over (partition by study) as test_cutoff
+        max(as_of) over (partition by study) as test_cutoff,
+        if(first(count(*)) over (partition by study order by as_of desc) < {{ many_rows }}, 3, 1) as wanted_folds
     from {{ ref('study_rows') }}
     inner join {{ churnmart.study_settings(gap_days='integer', horizon_days='integer', grace_days='integer') }}
         using (study)
@@ -23,16 +26,22 @@ judged as (
         cutoffs.as_of,
         cutoffs.known_on,
         cutoffs.test_cutoff,
+        cutoffs.wanted_folds,
         coalesce(least(sum(earlier.churners), sum(earlier.stayers)), 0) >= 10 as can_train,
         can_train and cutoffs.known_on <= cutoffs.test_cutoff
         and least(cutoffs.churners, cutoffs.stayers) > 0 as can_validate
     from cutoffs
     left join cutoffs as earlier on cutoffs.study = earlier.study and cutoffs.as_of >= earlier.known_on
-    group by cutoffs.study, cutoffs.as_of, cutoffs.known_on, cutoffs.test_cutoff, cutoffs.churners, cutoffs.stayers
+    group by
+        cutoffs.study, cutoffs.as_of, cutoffs.known_on, cutoffs.test_cutoff, cutoffs.wanted_folds,
+        cutoffs.churners, cutoffs.stayers
 ),
 
 validating as (
-    select *, can_validate and count_if(can_validate) over (partition by study order by as_of desc) <= 3 as validates
+    select
+        *,
+        can_validate
+        and count_if(can_validate) over (partition by study order by as_of desc) <= wanted_folds as validates
     from judged
     qualify bool_or(can_train) over (partition by study)
 )

@@ -19,10 +19,7 @@ balances as (
         coalesce(sum(periods.amount), 0)::double as month_end_mrr
     from months
     left join {{ ref('study_periods') }} as periods
-        on
-            months.study = periods.study
-            and last_day(months.period) >= periods.started_on
-            and last_day(months.period) < coalesce(periods.ended_on, date '9999-12-31')
+        on months.study = periods.study and {{ churnmart.holds_at_month_end('periods', 'months.period') }}
     group by months.study, months.period
 )
 

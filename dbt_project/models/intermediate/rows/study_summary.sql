@@ -25,9 +25,11 @@ samples as (
 everybody as (
     select study, count(*) as customers
     from (
-        select study, customer_id from {{ ref('study_rows') }}
-        union
-        select study, customer_id from {{ ref('study_periods') }}
+        select study, customer_id from {{ ref('study_customers') }}
+        union all
+        select distinct study, customer_id
+        from {{ ref('study_rows') }}
+        anti join {{ ref('study_customers') }} using (study, customer_id)
     ) as ids
     group by study
 )

@@ -52,6 +52,7 @@ training as (
     select
         study,
         count(*) as sampled_rows,
+        bool_or(is_thinned) as is_thinned,
         count(distinct customer_id) filter (churned) as churners,
         count(as_of) > 0 as is_dated,
         count(trains_until) > 0 as tests_forward,
@@ -117,14 +118,14 @@ select
     sampled_share,
     label_period_days,
     {{ churnmart.setting('offer_cost', 'double') }} is not null as has_offer,
-    sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} and sampled_rows < labelled_rows
-        as is_sampled,
+    (sampled_rows = {{ churnmart.setting('max_training_rows', 'bigint') }} or is_thinned)
+    and sampled_rows < labelled_rows as is_sampled,
     offers.* exclude (study, offer_cost),
     experiments.* exclude (study),
     uplift_fits.uplift_problem,
     champions.* exclude (study),
     misses.* exclude (study),
-    training.* exclude (study),
+    training.* exclude (study, is_thinned),
     fitted.* exclude (study),
     leaks.leaks,
     worth.study is not null as has_values,

@@ -86,7 +86,7 @@ checks as (
             {{ churnmart.check('cutoffs', 'true', "'No outcome is known at the cutoffs %s.', unlabelled_cutoffs",
                 'The data does not cover their windows, or nobody was at risk.') }},
             {{ churnmart.check('sampled', 'false',
-                "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows).',
+                "'Models saw a reproducible sample of %d of the %d labelled rows (max_training_rows, sample_past).',
                 if(is_sampled, sampled_rows, null), labelled_rows") }},
             {{ churnmart.check('sampled_past', 'false',
                 "'Past cutoffs have one customer in %d (sample_past). The models and the risk tables rest on those.',

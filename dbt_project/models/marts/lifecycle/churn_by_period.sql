@@ -4,15 +4,15 @@ with movements as (
     select
         study,
         period,
-        count(*) filter (movement = 'new') as new,
-        count(*) filter (movement = 'reactivation') as reactivated,
-        count(*) filter (movement = 'churn') as churned,
-        count(*) filter (movement = 'churn' and cause = 'failed_payment') as failed,
-        count(came_and_went) as came_and_went,
+        sum(customer_change) filter (movement = 'new')::bigint as new,
+        sum(customer_change) filter (movement = 'reactivation')::bigint as reactivated,
+        -sum(customer_change) filter (movement = 'churn')::bigint as churned,
+        -sum(customer_change) filter (movement = 'churn' and cause = 'failed_payment')::bigint as failed,
+        sum(came_and_went)::bigint as came_and_went,
         count(cause) as causes,
         sum(revenue) as revenue,
-        sum(revenue) filter (customer_id is null) as guest_revenue
-    from {{ ref('customer_months') }}
+        sum(revenue) filter (is_guest) as guest_revenue
+    from {{ ref('cohort_flows') }}
     group by study, period
 ),
 

@@ -1,25 +1,13 @@
 -- One row per study, signup month and later month whose outcome is known.
-with members as (
-    select study, customer_id, date_trunc('month', started_on)::date as cohort
-    from {{ ref('study_spells') }}
-    where spell_number = 1
-),
-
-cohorts as (
-    select study, cohort, count(*) as cohort_size
-    from members
-    group by study, cohort
+with cohorts as (
+    select study, date_trunc('month', first_seen_on)::date as cohort, count(*) as cohort_size
+    from {{ ref('study_customers') }}
+    group by all
 ),
 
 changes as (
-    select
-        study,
-        cohort,
-        period,
-        count(*) filter (movement in ('new', 'reactivation')) - count(*) filter (movement = 'churn') as change,
-        count(*) filter (was_seen) as seen
-    from {{ ref('customer_months') }}
-    inner join members using (study, customer_id)
+    select study, cohort, period, sum(customer_change) as change, sum(seen)::bigint as seen
+    from {{ ref('cohort_flows') }}
     group by all
 )
 

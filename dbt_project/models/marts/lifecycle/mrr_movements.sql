@@ -11,7 +11,7 @@ with movements as (
         any_value(status) as status,
         any_value(month_end_mrr) as mrr_end
     from {{ ref('study_months') }}
-    left join {{ ref('customer_movements') }} using (study, period)
+    left join {{ ref('study_movements') }} using (study, period)
     where study in (select study from {{ ref('study_periods') }} where amount is not null)
     group by study, period
 ),

@@ -6,16 +6,10 @@ with at_risk as (
 ),
 
 lapsed as (
-    select distinct study, customer_id, calendars.data_end as as_of, 'lapsed' as status
-    from {{ ref('study_spells') }}
+    select study, customer_id, calendars.data_end as as_of, 'lapsed' as status
+    from {{ ref('study_customers') }}
     inner join (select distinct study, data_end from {{ ref('study_calendars') }}) as calendars using (study)
     anti join at_risk using (study, customer_id)
-),
-
-customers as (
-    select * from at_risk
-    union all by name
-    select * from lapsed
 ),
 
 usable as (
@@ -55,14 +49,13 @@ priced as (
         if(pays_to_call, cannot_leave is not true and not is_driven_away, pays_to_call) as is_worth_a_call,
         -- A budget goes to the top of the list, and the user's own threshold says who may have it.
         threshold_rule = 'setting' and max_contacts is not null and not is_worth_a_call as is_ruled_out
-    from customers
+    from at_risk as customers
     inner join {{ churnmart.study_settings(max_contacts='bigint') }} using (study)
     inner join {{ ref('offers') }} using (study)
     left join {{ ref('scores') }} as scores using (study, customer_id)
     left join {{ ref('study_renewals') }} as renewals using (study, customer_id)
     left join usable using (study)
-    left join (select * from {{ ref('customer_values') }} where is_latest or is_lapsed) as worth
-        using (study, customer_id)
+    left join (select * from {{ ref('customer_values') }} where is_latest) as worth using (study, customer_id)
 ),
 
 ranked as (
@@ -107,4 +100,12 @@ select
     own_uplift as uplift
 from ranked
 left join budgets using (study)
+union all by name
+select
+    lapsed.*,
+    worth.customer_value,
+    coalesce(worth.is_value_typical, false) as is_value_typical,
+    false as has_given_notice
+from lapsed
+left join (select * from {{ ref('customer_values') }} where is_lapsed) as worth using (study, customer_id)
 order by study, risk_rank, customer_id

@@ -18,6 +18,9 @@ select
     expected_revenue,
     days > coalesce(tested_days, 0) as is_extrapolated,
     is_lapsed
-from {{ ref('forecasts') }}
+from (
+    select study, customer_id, as_of, is_lapsed, unnest(columns(['days', 'active_probability', 'expected_revenue']))
+    from {{ ref('forecasts') }}
+    where purpose = 'latest' and customer_id is not null
+) as periods
 left join tested using (study)
-where purpose = 'latest'

@@ -8,7 +8,7 @@ with outcomes as (
         count(*) as customers_found,
         {{ churnmart.exact_sum('revenue') }}::double as revenue,
         count(*) filter (not (is_lapsed or was_active)) as leavers
-    from {{ ref('forecasts') }}
+    from {{ ref('forecast_periods') }}
     where purpose = 'due'
     group by study, as_of, days
 ),

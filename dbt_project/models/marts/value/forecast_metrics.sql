@@ -6,8 +6,8 @@ with ranked as (
         {{ churnmart.mid_rank('active_probability', 'study, model, as_of, days') }} as active_rank,
         {{ churnmart.mid_rank('expected_revenue', 'study, model, as_of, days') }} as expected_rank,
         {{ churnmart.mid_rank('revenue', 'study, model, as_of, days') }} as revenue_rank
-    from {{ ref('forecasts') }}
-    where purpose = 'test'
+    from {{ ref('forecast_periods') }}
+    where purpose = 'test' and customer_id is not null
 ),
 
 wide as (

@@ -10,7 +10,7 @@ with sums as (
         purpose,
         as_of,
         days,
-        count(*) as customers,
+        count(customer_id) as customers,
         count(*) filter (not is_lapsed) as active_customers,
         unnest([any_value(revenue_rate_variance), any_value(rate_variance)]) as rate_variance,
         unnest(['revenue', 'leavers']) as measure,
@@ -26,9 +26,9 @@ with sums as (
         ])::double as chance_variance,
         unnest([
             {{ churnmart.exact_sum('revenue_slope') }},
-            {{ churnmart.exact_sum('if(is_lapsed, 0, active_slope)') }}
+            {{ churnmart.exact_sum('active_slope') }}
         ])::double as slope
-    from {{ ref('forecasts') }}
+    from {{ ref('forecast_periods') }}
     where model = 'forecast' and purpose in ('latest', 'test')
     group by study, purpose, as_of, days
 ),

@@ -75,22 +75,44 @@ models:
       - {name: leaves_after, description: Days until one who has given notice leaves.}
 
   - name: forecasts
-    description: One row per purpose, model, customer, cutoff and period.
+    description: >-
+      One row per purpose, model, customer and cutoff, with each figure as a list over the periods. A row without a
+      customer has the slopes and variances of a batch of them.
     columns:
       - {name: study, description: "{{ doc('churnmart', 'study') }}"}
       - {name: purpose, description: "latest for today's forecast, test for one from the past, price for a held-out row's value, due for a past build's outcome."}
       - {name: model, description: "forecast, or a yardstick."}
       - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
       - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
-      - {name: days, description: "{{ doc('churnmart', 'days') }}"}
       - {name: is_lapsed, description: "{{ doc('churnmart', 'is_lapsed') }}"}
+      - {name: kept_revenue, description: The revenue to expect of one who stays or comes back; only for value_days.}
+      - {name: days, description: "{{ doc('churnmart', 'days') }}"}
       - {name: active_probability, description: "{{ doc('churnmart', 'active_probability') }}"}
       - {name: expected_revenue, description: "{{ doc('churnmart', 'expected_revenue') }}"}
-      - {name: kept_revenue, description: The revenue to expect of one who stays or comes back; only for value_days.}
+      - {name: was_active, description: "Whether the customer was active, where that is known."}
+      - {name: revenue, description: "The revenue that came, once it is known."}
       - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
       - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
       - {name: revenue_variance, description: The revenue's variance by chance.}
       - {name: rate_variance, description: "The variance of the rates' logarithm, from the few customers that they rest on."}
       - {name: revenue_rate_variance, description: The same for revenue.}
+
+  - name: forecast_periods
+    description: One row per row of forecasts and period.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: purpose, description: As in forecasts.}
+      - {name: model, description: "forecast, or a yardstick."}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: is_lapsed, description: "{{ doc('churnmart', 'is_lapsed') }}"}
+      - {name: days, description: "{{ doc('churnmart', 'days') }}"}
+      - {name: active_probability, description: "{{ doc('churnmart', 'active_probability') }}"}
+      - {name: expected_revenue, description: "{{ doc('churnmart', 'expected_revenue') }}"}
       - {name: was_active, description: "Whether the customer was active, where that is known."}
       - {name: revenue, description: "The revenue that came, once it is known."}
+      - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
+      - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
+      - {name: revenue_variance, description: The revenue's variance by chance.}
+      - {name: rate_variance, description: The variance of the rates' logarithm.}
+      - {name: revenue_rate_variance, description: The same for revenue.}

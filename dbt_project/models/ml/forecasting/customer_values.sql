@@ -26,17 +26,20 @@ forecast as (
     where kept_revenue is not null
 ),
 
+owners as (select study, count(own_value) > 0 as has_own_values from own group by study),
+
 known as (
     select
         study,
         customer_id,
         as_of,
         coalesce(is_lapsed, false) as is_lapsed,
-        count(own_value) over (partition by study) > 0 as has_own_values,
-        if(has_own_values, own_value * scale, kept_revenue * coalesce(margin, 1)) as known_value
+        coalesce(owners.has_own_values, false) as has_own_values,
+        if(owners.has_own_values, own_value * scale, kept_revenue * coalesce(margin, 1)) as known_value
     from own
     full join forecast using (study, customer_id, as_of)
     inner join settings using (study)
+    left join owners using (study)
 ),
 
 typical as (
@@ -47,7 +50,12 @@ typical as (
 ),
 
 counts as (
-    select study, count(known_value) as valued, count(*) - valued as blank, bool_or(has_own_values) as has_own_values
+    select
+        study,
+        count(known_value) as valued,
+        count(*) - valued as blank,
+        bool_or(has_own_values) as has_own_values,
+        max(as_of) as latest_cutoff
     from known
     where not is_lapsed
     group by study
@@ -74,11 +82,12 @@ select
     known.as_of,
     coalesce(known_value, settings.customer_value * scale, typical_value) as customer_value,
     known_value is null and typical_value is not null as is_value_typical,
-    coalesce(known.as_of = max(known.as_of) over (partition by known.study), true) and not is_lapsed as is_latest,
+    coalesce(known.as_of = cutoffs.latest_cutoff, true) and not is_lapsed as is_latest,
     is_lapsed,
     if(has_own_values or typical_value is null, value_per is not null, true) as has_period,
     scale
 from known
 inner join settings using (study)
+left join (select study, latest_cutoff from counts) as cutoffs using (study)
 left join typical on known.study = typical.study and known.as_of is not distinct from typical.cutoff
 where (known_value is not null or not is_lapsed) and (select max(fault) from refusals) is null

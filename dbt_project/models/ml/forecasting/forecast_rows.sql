@@ -7,11 +7,12 @@ with customers as (
     select
         study,
         customer_id,
-        min(started_on) as first_seen_on,
+        first_seen_on,
         md5_number_lower(customer_id) / pow(2, 64) as place,
-        {{ sampled_customers }} / count(*) over (partition by study) as share
-    from {{ ref('study_periods') }}
-    group by study, customer_id
+        {{ sampled_customers }} / sizes.customers as share
+    from {{ ref('study_customers') }}
+    inner join (select study, count(*) as customers from {{ ref('study_customers') }} group by study) as sizes
+        using (study)
 ),
 
 held_out as (

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
 from churnmart.common.sql import literal
@@ -18,10 +19,13 @@ FORECASTERS: dict[str, type[Forecaster]] = {"events": Visits, "subscriptions": C
 # In DuckDB's vectors of 2,048 rows. A subscriber takes a number for every day ahead.
 BATCH_VECTORS = {"events": 50, "subscriptions": 1}
 COLUMNS = """
-    study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, days integer, is_lapsed boolean,
-    active_probability double, expected_revenue double, kept_revenue double, active_slope double, revenue_slope double,
-    revenue_variance double, rate_variance double, revenue_rate_variance double, was_active boolean, revenue double
+    study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, is_lapsed boolean,
+    kept_revenue double, days integer[], active_probability double[], expected_revenue double[],
+    was_active boolean[], revenue double[], active_slope double[], revenue_slope double[], revenue_variance double[],
+    rate_variance double[], revenue_rate_variance double[]
 """
+# Only the totals' intervals need these, so they are kept for each batch and not for each customer.
+SUMMED = ("active_slope", "revenue_slope", "revenue_variance")
 
 
 def table(
@@ -40,9 +44,9 @@ def table(
     """
     with threadpool_limits(1):
         for study, days in cutoffs.order("study, as_of").df().groupby("study"):
-            own = f"{scored} where study = {literal(study)}"
+            own = f"select * exclude (study) {scored} where study = {literal(study)}"
             cells = spending.filter(f"study = {literal(study)}").order("cohort, half_month").df()
-            StudyForecasts(session, studies[study], own, days, cells).add()
+            StudyForecasts(session, studies[study] | {"study": study}, own, days, cells).add()
     return session.table("new_forecasts")
 
 
@@ -86,19 +90,35 @@ class StudyForecasts:
         before_end = (self._days("is_latest")[0] - known_until).days
         past = Past(learned, self.periods, known_until, before_end, self.spending)
         forecaster = self.kind(self.settings, past, today)
-        for rows in self._batches(condition):
-            found = forecaster.forecast(rows, column(rows, "churn_probability"))._asdict()
-            is_valued = (self.periods == self.settings["value_days"]) & (purpose != "test")
-            found["kept_revenue"] = np.where(is_valued, found["kept_revenue"], np.nan)
-            found["rate_variance"] = np.float64(forecaster.rate_variance)
-            found["revenue_rate_variance"] = np.asarray(forecaster.revenue_rate_variance)
-            if purpose != "test":
-                self._append(purpose, rows, found)
-                continue
-            yardsticks = {name: one._asdict() for name, one in forecaster.yardsticks(rows).items()}
-            outcomes = self._outcomes(rows)
-            for model, figures in {"forecast": found, **yardsticks}.items():
-                self._append(purpose, rows, figures | outcomes, model)
+
+        def forecast(rows: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
+            return rows, forecaster.forecast(rows, column(rows, "churn_probability"))._asdict()
+
+        on_every_core = Parallel(
+            -1, prefer="threads", return_as="generator", pre_dispatch="n_jobs", batch_size=1
+        )
+        for rows, found in on_every_core(map(delayed(forecast), self._batches(condition))):
+            spreads, kept = {name: found.pop(name) for name in SUMMED}, found.pop("kept_revenue")
+            if purpose == "test":
+                outcomes = self._outcomes(rows)
+                for model, yardstick in forecaster.yardsticks(rows).items():
+                    self._append(purpose, rows, yardstick._asdict() | outcomes, model)
+                self._append(purpose, rows, found | outcomes)
+            else:
+                rows["kept_revenue"] = kept[:, self.periods == self.settings["value_days"]]
+                self._append(purpose, rows, found if purpose == "latest" else {})
+            if purpose != "price":
+                self._append_spreads(purpose, rows, spreads, forecaster)
+
+    def _append_spreads(
+        self, purpose: str, rows: pd.DataFrame, spreads: dict[str, Floats], forecaster: Forecaster
+    ) -> None:
+        """A row without a customer. Only those who are active can leave."""
+        spreads["active_slope"][rows["is_lapsed"].to_numpy(dtype=bool)] = 0
+        figures = {name: np.nansum(values, axis=0) for name, values in spreads.items()}
+        figures["rate_variance"] = forecaster.rate_variance
+        figures["revenue_rate_variance"] = forecaster.revenue_rate_variance
+        self._append(purpose, rows[["as_of", "watched_days"]][:1], figures)
 
     def _batches(self, condition: str) -> Iterator[pd.DataFrame]:
         with self.session.cursor() as reader:
@@ -122,28 +142,24 @@ class StudyForecasts:
         figures: dict[str, Floats | None],
         model: str = "forecast",
     ) -> None:
-        """A row for each customer and period, but for periods whose outcome is wanted and not known."""
-        is_wanted = {
-            "latest": self.periods > 0,
-            "price": self.periods == self.settings["value_days"],
-        }.get(purpose, self.periods <= rows["watched_days"].iloc[0])
-        shape = len(rows), len(self.periods)
-        long = {
-            name: np.broadcast_to(values, shape)[:, is_wanted].ravel()
-            for name, values in (
-                figures | {"days": self.periods, "place": np.arange(len(rows))[:, None]}
-            ).items()
-            if values is not None
+        """A row for each customer, with lists over the periods. From a past day, those are the ones that have ended."""
+        last = np.inf if purpose == "latest" else rows["watched_days"].iloc[0]
+        places, shape = np.flatnonzero(self.periods <= last), (len(rows), len(self.periods))
+        names = [name for name, values in figures.items() if values is not None]
+        keys = rows.filter(["customer_id", "as_of", "is_lapsed", "kept_revenue"])
+        cells = {
+            f"{name}_{place}": np.broadcast_to(np.asarray(figures[name]), shape)[:, place]
+            for name in names
+            for place in places
         }
-        # Text is slow to hand over, so the keys come once and DuckDB repeats them.
-        self.session.register("figures", pd.DataFrame(long, copy=False))
-        self.session.register(
-            "keys", rows[["customer_id", "as_of", "is_lapsed"]].assign(place=np.arange(len(rows)))
-        )
+        lists = [
+            f"[{', '.join(f'{name}_{place}' for place in places)}] as {name}" for name in names
+        ]
+        self.session.register("figures", keys.assign(**cells))
         self.session.execute(
-            """
+            f"""
             insert into new_forecasts by name
-            select ? as study, ? as purpose, ? as model, * exclude (place) from figures inner join keys using (place)
+            select ? as study, ? as purpose, ? as model, ? as days, {", ".join([*keys, *lists])} from figures
             """,
-            [rows["study"].iloc[0], purpose, model],
+            [self.settings["study"], purpose, model, self.periods[places].tolist()],
         )

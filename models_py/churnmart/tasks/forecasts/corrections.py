@@ -50,7 +50,7 @@ class Correction:
         seen = features if len(features) else np.zeros((1, features.shape[1]))
         self.lowest, self.highest = seen.min(axis=0), seen.max(axis=0)
         self.centre, self.spread = seen.mean(axis=0), seen.std(axis=0) + 0.1
-        design = self._design(features)
+        design = np.column_stack([np.ones(len(features)), self._standard(features)])
         found = [np.zeros(design.shape[1])]
         for rate, outcome, weight in zip(rates.T, outcomes.T, weights.T, strict=True):
             used = (weight > LEAST_WEIGHT * weight.max(initial=0)) & (rate > 0)
@@ -59,11 +59,13 @@ class Correction:
         self.coefficients = np.column_stack(found[1:])
 
     def factors(self, features: Floats) -> Floats:
-        return np.asarray(np.exp(self._design(features) @ self.coefficients))
+        constant, slopes = self.coefficients[0], self.coefficients[1:]
+        return np.asarray(np.exp(self._standard(features) @ slopes + constant))
 
-    def _design(self, features: Floats) -> Floats:
-        inside = np.clip(features, self.lowest, self.highest)
-        return np.column_stack([np.ones(len(features)), (inside - self.centre) / self.spread])
+    def _standard(self, features: Floats) -> Floats:
+        return np.asarray(
+            (np.clip(features, self.lowest, self.highest) - self.centre) / self.spread
+        )
 
 
 def _fit(

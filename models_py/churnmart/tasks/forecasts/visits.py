@@ -164,6 +164,6 @@ class Visits:
         # One large order says less than many.
         size = amount / self.usual
         money = [size, size ** (1 / visits), short / long, recent / long, long / (soon * amount)]
-        features = np.nan_to_num(np.log(np.column_stack(habits + money)))
+        features = np.nan_to_num(np.log(habits + money), copy=False).T
         seasons = self.seasons.ahead(ages, self.periods)
         return features, hazards, by_stretch(expected) * (amount / level)[:, None] * seasons
