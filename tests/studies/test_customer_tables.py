@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 import churnmart
 from customer_studies import FORMATS, HEADERS, build
 from samples import customers
+from support import Project
 from support import churnmart as command
 
 pytestmark = pytest.mark.xdist_group("customer_tables")
@@ -247,3 +248,21 @@ def test_the_call_list_for_a_spreadsheet(project, tmp_path):
 def test_live_scoring_repeats_a_failed_check(project, caplog):
     churnmart.load(project.database, "shuffled")
     assert "do not rely on its scores" in caplog.text
+
+
+def test_a_wide_table_trains_on_what_tells_and_still_explains_and_scores_new_rows(tmp_path):
+    project, rows = Project(tmp_path), customers()
+    noise = np.random.default_rng(0).integers(0, 3, (len(rows), 320))
+    rows = rows.join(pd.DataFrame(noise).add_prefix("q"))
+    rows.to_csv(tmp_path / "wide.csv", index=False)
+    project.init("wide", "--customers", tmp_path / "wide.csv")
+    project.configure("wide", {"candidates": {"blend": False, "gradient_boosting": {}}})
+    project.dbt()
+    used = project.query(
+        "select fold, list(distinct feature) as names from model_coefficients group by 1"
+    )
+    assert all("plan" in names and 40 <= len(names) < 80 for names in used.names)
+    assert len({frozenset(names) for names in used.names}) > 1
+    assert project.value("select count(reason_1) / count(*) from call_list") > 0.8
+    (answer,) = churnmart.load(project.database, "wide").predict(rows.head(1))
+    assert 0 < answer["churn_probability"] < 1

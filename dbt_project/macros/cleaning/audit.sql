@@ -6,29 +6,14 @@
     {%- set fields = churnmart.fields_of(node) if raw else [] %}
     {%- set read = fields | rejectattr('kind', 'eq', 'ignored') | selectattr('header') | list %}
     {%- set ignored = fields | rejectattr('header', 'in', read | map(attribute='header') | list) | list %}
-    with faults as (
-        select
-            {%- for field in read %}
-            {{ churnmart.fault(field) }} as fault_{{ loop.index }}, {{ churnmart.cell(field.header) }} as cell_{{ loop.index }},
-            {%- endfor %}
-            case when false then 0
-                {%- for field in read %}{% if field.blank in ['drop', 'open'] %}
-                when fault_{{ loop.index }} {{ 'is not null' if field.blank == 'drop' else "= 'unreadable'" }} then {{ loop.index }}
-                {%- endif %}{% endfor %}
-            end as dropped_by
-        from {{ raw or '(select null)' }} as raw
-    ),
-
-    -- Most rows are sound. Only the faulty cells become rows.
-    suspects as (
-        select dropped_by, unnest(list_filter([
-            cast(null as struct(place integer, fault varchar, cell varchar)),
-            {%- for field in read %}
-            case when fault_{{ loop.index }} is not null then ({{ loop.index }}, fault_{{ loop.index }}, cell_{{ loop.index }}::varchar) end,
-            {%- endfor %}
-        ], lambda suspect: suspect is not null), max_depth := 2)
-        from faults
-        where false{% for field in read %} or fault_{{ loop.index }} is not null{% endfor %}
+    {%- set numbered = zip(range(1, read | length + 1), read) | list %}
+    {%- set dropping = numbered | selectattr('1.blank', 'in', ['drop', 'open']) | list %}
+    {#- DuckDB takes ten seconds to plan a thousand columns at once. #}
+    with suspects as (
+        {%- for some in numbered | batch(40) | list or [[]] %}
+        {{ churnmart.faulty_cells(raw, some, dropping) }}
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
     ),
 
     counted as (

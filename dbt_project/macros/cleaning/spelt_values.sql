@@ -2,12 +2,28 @@
 {% macro spelt_values(study, source) %}
     {%- set node = churnmart.node_of(ref(source.staging)) if source and not churnmart.settings(study).spark_results else none %}
     {%- set raw = churnmart.raw_relation(node) %}
-    select cast(null as varchar) as key, cast(null as varchar) as spelling, 0 as uses where false
-    {%- for field in (churnmart.fields_of(node) if raw else []) if field.kind in ['category', 'label'] %}
-    {%- set cell = churnmart.identifier(field.header) %}
+    {%- set fields = churnmart.fields_of(node) if raw else [] %}
+    {%- set categories = fields | selectattr('kind', 'eq', 'category') | list %}
+    select key, nfc_normalize(trim(cell)) as spelling, sum(uses) as uses
+    from (
+        select unnest({{ churnmart.literals(categories | map(attribute='key')) }}) as key, unnest(cast([
+            {%- for field in categories %}cell_{{ loop.index }}, {% endfor -%}
+        ] as varchar[])) as cell, uses
+        {#- A log has few combinations, so there is little left to unnest. #}
+        from (
+            select {% for field in categories %}{{ churnmart.cell(field.header) }} as cell_{{ loop.index }}, {% endfor %}count(*) as uses
+            from {{ raw if categories else '(select null)' }} as raw
+            group by all
+        )
+    )
+    where cell is not null
+    group by key, cell
+    qualify row_number() over (partition by key order by sum(uses) desc, cell) <= 200
+    {%- for field in fields if field.kind == 'label' %}
     union all
-    select '{{ field.key }}', nfc_normalize(trim(cast({{ cell }} as varchar))), churnmart_uses
-    from (select {{ cell }}, count(*) as churnmart_uses from {{ raw }} group by 1 order by 2 desc, 1 limit 200) as raw
-    where ({{ field.value }}) {{ 'is not null' if field.kind == 'category' }}
+    select '{{ field.key }}', nfc_normalize(trim({{ churnmart.cell_text(field.header) }})), count(*)
+    from {{ raw }} as raw
+    where {{ field.value }}
+    group by all
     {%- endfor %}
 {% endmacro %}

@@ -10,7 +10,7 @@ from churnmart.errors import ChurnmartError
 from churnmart.storage.recipe import INPUT, Cleaner, Recipe
 from churnmart.tasks.study import feature_columns
 
-CHECKED_ROWS = 12
+CHECKED_ROWS, CHECKED_CELLS = 12, 3000
 
 
 def make(session: DuckDBPyConnection, models: list[Built], roles: dict[str, str]) -> Recipe:
@@ -105,7 +105,7 @@ def _check(
         select {feature_columns(roles)} keyed.cells
         from (
             select {id_sql} as customer_id, [{required}] as cells
-            from {raw} as raw limit {CHECKED_ROWS}
+            from {raw} as raw limit {min(CHECKED_ROWS, 1 + CHECKED_CELLS // len(recipe.columns))}
         ) as keyed
         inner join {features} as features using (customer_id)
         order by customer_id

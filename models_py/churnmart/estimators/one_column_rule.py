@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import chdtrc
 
 from churnmart.estimators.base import BinaryClassifier, Flags, Floats, Ints, Table
 
@@ -65,3 +66,12 @@ def _segments(column: pd.Series, cuts: list[str] | list[float]) -> Ints:
     else:
         places = np.searchsorted(cuts, column.to_numpy(dtype=np.float64))
     return np.asarray(np.where(column.isna(), 0, places + 1))
+
+
+def p_value(column: pd.Series, y: Flags) -> float:
+    """The chance that a column which says nothing has segments whose rates differ so much, by Pearson's test."""
+    segments = _segments(column, _cuts(column, np.ones(len(y))))
+    rows, rate = np.bincount(segments), y.mean()
+    excess, rows = (np.bincount(segments, y) - rows * rate)[rows > 0], rows[rows > 0]
+    statistic = (np.square(excess) / rows).sum() / (rate * (1 - rate))
+    return float(chdtrc(len(rows) - 1, statistic)) if len(rows) > 1 else 1.0

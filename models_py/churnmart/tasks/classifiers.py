@@ -7,6 +7,8 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from scipy.stats import false_discovery_control
 from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
@@ -22,7 +24,7 @@ from churnmart.estimators.base import Flags, Ints
 from churnmart.estimators.blend import Blend
 from churnmart.estimators.boosting import BoostedTrees, RandomisedTrees
 from churnmart.estimators.encoding import Encoder
-from churnmart.estimators.one_column_rule import OneColumnRule
+from churnmart.estimators.one_column_rule import OneColumnRule, p_value
 from churnmart.tasks.study import Study
 from churnmart.tasks.task import Candidate
 
@@ -47,11 +49,13 @@ CLASSIFIERS = {
 }
 # They show what a model adds, and give too few different scores to rank customers by.
 YARDSTICKS = ("baseline", "one_column_rule")
+WIDE_FEATURES, LEAST_FEATURES = 300, 40
 
 
 def candidates(study: Study) -> list[Candidate]:
     """One for each candidate in the settings and each point of its grid."""
     found, seed = [], study.settings["seed"]
+    is_wide = len(study.roles) > WIDE_FEATURES
     for name, settings in study.settings["candidates"].items():
         place = f"churn_studies.{study.name}.candidates.{name}"
         classifier = _classifier(settings["classifier"], place)
@@ -72,6 +76,7 @@ def candidates(study: Study) -> list[Candidate]:
                         features=settings["features"] or list(study.roles),
                         may_be_champion=not (is_distorted or settings["classifier"] in YARDSTICKS),
                         resample=partial(_resampled, how, seed) if how else None,
+                        screen=_telling if is_wide and not settings["features"] else None,
                     )
                 )
         except (TypeError, ValueError) as error:
@@ -122,6 +127,18 @@ def _resampled(how: str, seed: int, rows: Ints, churned: Flags) -> Ints:
     if how == "under":
         return np.sort(np.concatenate([rare, random.choice(common, len(rare), replace=False)]))
     return np.sort(np.concatenate([rows, random.choice(rare, len(common) - len(rare))]))
+
+
+def _telling(frame: pd.DataFrame, churned: Flags) -> list[str]:
+    """Where nine features in ten are noise, those that are as likely to say something as not. Otherwise all.
+
+    Half of the noise has a p-value above a half, and hardly any other feature does.
+    """
+    chances = pd.Series({name: p_value(frame[name], churned) for name in frame})
+    if 2 * (chances[chances < 1] > 0.5).mean() < 0.9:
+        return list(frame)
+    is_telling = false_discovery_control(chances) <= 0.5
+    return list(chances.index[is_telling | (chances.rank(method="first") <= LEAST_FEATURES)])
 
 
 def _require(name: str, known: Iterable[str], complaint: str) -> None:

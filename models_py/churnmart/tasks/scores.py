@@ -19,7 +19,7 @@ from churnmart.tasks.task import Task
 
 # DuckDB hands over rows in vectors of 2,048.
 BATCH_CELLS = 1_000_000
-VECTOR_ROWS = 2048
+VECTOR_ROWS, MIN_VECTORS = 2048, 4
 
 
 def create(session: DuckDBPyConnection, task: Task, rows_sql: str) -> None:
@@ -69,7 +69,9 @@ def add_study(
     report(f"{study.name}: scoring {total:,} customers")
     progress = Progress(report, f"customers of {study.name} scored", total)
     models = {fold: Model.load(task, stored_by_fold[fold]) for fold, _ in needed}
-    study = replace(study, roles=next(iter(models.values())).roles)
+    # In a wide table, each fold has features of its own.
+    roles = {name: role for model in models.values() for name, role in model.roles.items()}
+    study = replace(study, roles=roles)
     if gone := sorted(study.roles.keys() - set(session.sql(study.features_sql).columns)):
         raise ChurnmartError(
             f"Study {study.name}: the stored model needs the features {gone}. Set retrain: true."
@@ -82,7 +84,9 @@ def add_study(
         # The last bit of a matrix product depends on a row's place in its batch.
         in_order = " order by keys.customer_id"
         reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
-        for scored in on_every_core(delayed(_scores)(*batch) for batch in _batches(reader, models)):
+        for scored in on_every_core(
+            delayed(_scores)(*batch) for batch in _batches(reader, models, roles)
+        ):
             session.append("new_scores", scored, by_name=True)
             progress.add(len(scored))
 
@@ -97,29 +101,30 @@ def add_study(
         reader.execute(
             study.beside("select * replace (as_of::date as as_of) from explained") + in_order
         )
-        for model, rows in _batches(reader, models):
-            session.append("new_reasons", _reasons(study, model, rows))
+        for batch in _batches(reader, models, roles):
+            session.append("new_reasons", _reasons(study, *batch))
 
 
 def _batches(
-    reader: DuckDBPyConnection, models: dict[int, Model]
-) -> Iterator[tuple[Model, pd.DataFrame]]:
-    vectors = max(1, BATCH_CELLS // VECTOR_ROWS // len(reader.description))
+    reader: DuckDBPyConnection, models: dict[int, Model], roles: dict[str, str]
+) -> Iterator[tuple[Model, pd.DataFrame, pd.DataFrame]]:
+    """Each with its model, and its values of that one's features."""
+    vectors = max(MIN_VECTORS, BATCH_CELLS // VECTOR_ROWS // len(reader.description))
     while len(batch := reader.fetch_df_chunk(vectors)):
         for fold, model in models.items():
             if len(rows := batch[batch["fold"] == fold]):
-                yield model, rows
+                yield model, rows, feature_values(rows, roles)[list(model.roles)]
 
 
-def _scores(model: Model, rows: pd.DataFrame) -> pd.DataFrame:
-    frame = model_frame(feature_values(rows, model.roles), model.roles)
+def _scores(model: Model, rows: pd.DataFrame, values: pd.DataFrame) -> pd.DataFrame:
+    frame = model_frame(values, model.roles)
     keys = rows[["study", "customer_id", "as_of", model.task.target, "fold"]]
     predictions = np.clip(model.predict(frame), rows["lowest"], rows["highest"])
     return keys.assign(**{model.task.prediction: predictions})
 
 
-def _reasons(study: Study, model: Model, rows: pd.DataFrame) -> pd.DataFrame:
-    values, predictions = feature_values(rows, model.roles), rows[model.task.prediction].to_numpy()
+def _reasons(study: Study, model: Model, rows: pd.DataFrame, values: pd.DataFrame) -> pd.DataFrame:
+    predictions = rows[model.task.prediction].to_numpy()
     frame = model_frame(values, model.roles)
     found = reasons.explain(
         model, values, frame, predictions, study.settings["reasons"], study.words

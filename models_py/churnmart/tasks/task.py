@@ -24,6 +24,8 @@ class Candidate:
     may_be_champion: bool = True
     resample: Callable[[Ints, Targets], Ints] | None = None
     """The rows to train on, given a fold's training rows and every row's target."""
+    screen: Callable[[pd.DataFrame, Targets], list[str]] | None = None
+    """The features to keep, given a fold's training rows and their targets."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
@@ -64,12 +64,21 @@ def train(
     entrants = task.candidates(study)
     validating = [fold for fold in folds if fold.split == "validation"]
     validated: dict[str, list[Fit]] = {}
+    screened: dict[int, list[str]] = {}
 
     def fit(job: tuple[Candidate, Fold]) -> Fit:
         candidate, fold = job
+        own = candidate
+        if candidate.screen:
+            if fold.number not in screened:
+                rows = fold.train
+                screened[fold.number] = candidate.screen(
+                    sample.frame.iloc[rows], sample.targets[rows]
+                )
+            own = replace(candidate, features=screened[fold.number])
         earlier = validated[candidate.name] if fold.number in (TEST_FOLD, REFIT_FOLD) else []
         try:
-            return _fit(task, study, sample, candidate, fold, earlier)
+            return replace(_fit(task, study, sample, own, fold, earlier), candidate=candidate)
         except ValueError as error:
             raise ChurnmartError(
                 f"Study {study.name}, candidate {candidate.name}: {error}"
@@ -94,7 +103,7 @@ def train(
     every = [fit for fits in validated.values() for fit in fits] + final
     for own in (fit for fit in every if fit.candidate is champion):
         own.model.twins = twins
-        own.model.typical = typical_values(sample.frame[champion.features].iloc[own.fold.train])
+        own.model.typical = typical_values(sample.frame[list(own.model.roles)].iloc[own.fold.train])
     return every, champion
 
 
@@ -108,8 +117,11 @@ def _fit(
     last, estimator = pipeline.steps[-1]
     # An estimator that tunes itself takes what the validation folds taught, and trains on all.
     if earlier and hasattr(estimator, "informed_by"):
-        held = [(fit.model.pipeline[-1], fit.fold.held_out) for fit in earlier]
-        lessons = [(fitted, frame.iloc[out], y[out]) for fitted, out in held]
+        held = [(fit.model, fit.fold.held_out) for fit in earlier]
+        lessons = [
+            (model.pipeline[-1], sample.frame[list(model.roles)].iloc[out], y[out])
+            for model, out in held
+        ]
         pipeline.set_params(**{last: estimator.informed_by(lessons)})
     more: dict[str, Ints | Floats] = {}
     if sample.customers is not None and has_fit_parameter(estimator, "groups"):
