@@ -67,8 +67,10 @@ def load(
 
         originals, (parts, shared) = parts, once(parts, "as read")
         if shared and identity:
+            sharing = [place for place, part in enumerate(parts) if part != originals[place]]
+            stored.append(ledger := folder / f"{digest([source, compared, identity])}.json")
             current, changed = outdated.without_outdated_rows(
-                session, originals, compared, identity
+                session, originals, sharing, compared, identity, ledger
             )
             parts, shared = once(current, "current") if changed else (parts, shared)
             left_out.append(("changed in a later file, counted as it is there", changed, None))

@@ -1,17 +1,67 @@
 """A row that changed between two overlapping exports, as by gaining an end date, counts as the later one has it."""
 
+import json
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from churnmart.common.sql import read_parquet
 from churnmart.sources import overlap
 from churnmart.sources.source import Identity
 
 
 def without_outdated_rows(
-    session: DuckDBPyConnection, parts: list[Path], columns: list[str], identity: Identity
+    session: DuckDBPyConnection,
+    parts: list[Path],
+    sharing: list[int],
+    columns: list[str],
+    identity: Identity,
+    ledger: Path,
 ) -> tuple[list[Path], int]:
     """Each part, or a copy without the rows that a later export has in another form; and how many those are.
+
+    Only the parts at the places `sharing`, which repeat rows of others, and those of the same dates are compared.
+    `ledger` remembers each part's dates, and the last answer.
+    """
+    before = json.loads(ledger.read_text("utf-8")) if ledger.exists() else {}
+    dates = {part.stem: before.get(part.stem) or _dates(session, part, identity) for part in parts}
+    spans = list(dates.values())
+    places = [
+        place
+        for place, (first, last) in enumerate(spans)
+        if any(first <= spans[other][1] and spans[other][0] <= last for other in sharing)
+    ]
+    whole = overlap.digest(ledger.stem, "".join(f"{place}{parts[place].stem}" for place in places))
+    copies = {place: parts[place].with_stem(overlap.digest(whole, str(place))) for place in places}
+    counts = dict(before.get(whole, []))
+    if whole not in before or not all(copies[place].exists() for place in counts):
+        counts = _find(session, parts, places, columns, identity)
+        for place in counts:
+            overlap.copy(session, parts[place], place, copies[place])
+    ledger.with_suffix(".draft").write_text(json.dumps(dates | {whole: list(counts.items())}))
+    ledger.with_suffix(".draft").replace(ledger)
+    current = [copies[place] if place in counts else part for place, part in enumerate(parts)]
+    return current, sum(counts.values())
+
+
+def _dates(session: DuckDBPyConnection, part: Path, identity: Identity) -> list[int]:
+    """The first and the last, in microseconds."""
+    times = f"select epoch_us(({identity.time_sql})::timestamp) as time from {read_parquet([part])} as raw"
+    return list(
+        session.execute(
+            f"select coalesce(min(time), 0), coalesce(max(time), 0) from ({times})"
+        ).fetchall()[0]
+    )
+
+
+def _find(
+    session: DuckDBPyConnection,
+    parts: list[Path],
+    places: list[int],
+    columns: list[str],
+    identity: Identity,
+) -> dict[int, int]:
+    """Fills the table dropped_rows, and counts them for each part.
 
     Two files are exports of the same rows where they have some alike, and the later one has the customer
     and the time of most of the other's. Files of two shops or two products are not.
@@ -27,7 +77,7 @@ def without_outdated_rows(
                 {overlap.content(columns)} as content,
                 length(concat(*columns(* exclude ("(place)", "(row)")))) as size,
                 row_number() over (partition by "(place)", {overlap.content(columns)} order by "(row)") as occurrence
-            from {overlap.numbered(parts, range(len(parts)))} as raw
+            from {overlap.numbered(parts, places)} as raw
         ),
         -- Names such as june.csv and july.csv do not sort by date.
         files as (
@@ -54,10 +104,4 @@ def without_outdated_rows(
         semi join exports using (age, newest)
         qualify not is_current and row_number() over (partition by key, age order by is_current desc, row) <= successors
     """)
-    counts = overlap.dropped(session)
-    whole = overlap.digest(repr(identity), "".join(part.stem for part in parts))
-    copies = {place: parts[place].with_stem(overlap.digest(whole, str(place))) for place in counts}
-    for place, path in copies.items():
-        if not path.exists():
-            overlap.copy(session, parts[place], place, path)
-    return [copies.get(place, part) for place, part in enumerate(parts)], sum(counts.values())
+    return overlap.dropped(session)
