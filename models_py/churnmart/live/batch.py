@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 import duckdb
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from churnmart.common import parallel
 from churnmart.common.spreadsheet import harmless
 from churnmart.common.sql import identifier, read_parquet
 from churnmart.live.predictor import Predictor, no_customer
@@ -24,8 +24,6 @@ from churnmart.storage.recipe import Slice
 # Past this, DuckDB keeps the file's rows on disk.
 MEMORY_LIMIT = "300MB"
 BATCH_CELLS = 1_000_000
-# Much of the work holds Python's lock, so more would only take memory.
-BATCHES_AT_ONCE = 3
 REASONS = 3
 # The csv module would look at every character of every reason, which takes a quarter of the time.
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
@@ -61,16 +59,9 @@ def score_file(predictor: Predictor, source: Source, output: BinaryIO, explain: 
         slices = _slices(
             session, loaded.parts, {name: own for name, own in matched.items() if name}
         )
-        in_turn = Parallel(
-            BATCHES_AT_ONCE,
-            prefer="threads",
-            return_as="generator",
-            pre_dispatch="n_jobs",
-            batch_size=1,
-        )
         spool.write(f"{','.join(header)}\n".encode())
         found = []
-        for lines, statuses, first_id in in_turn(delayed(score)(*one) for one in list(slices)):
+        for lines, statuses, first_id in parallel.in_order(score, slices):
             spool.write(lines)
             found.append((statuses, first_id))
         if all(statuses == {UNKNOWN} for statuses, _ in found):

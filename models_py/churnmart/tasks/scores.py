@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
+from churnmart.common import parallel
 from churnmart.common.progress import Progress, Report
 from churnmart.common.sql import literal
 from churnmart.errors import ChurnmartError
@@ -77,16 +77,11 @@ def add_study(
             f"Study {study.name}: the stored model needs the features {gone}. Set retrain: true."
         )
 
-    on_every_core = Parallel(
-        -1, prefer="threads", return_as="generator", pre_dispatch="n_jobs", batch_size=1
-    )
     with session.cursor() as reader, threadpool_limits(1):
         # The last bit of a matrix product depends on a row's place in its batch.
         in_order = " order by keys.customer_id"
         reader.execute(study.beside(f"from ({rows_sql}) {own}") + in_order)
-        for scored in on_every_core(
-            delayed(_scores)(*batch) for batch in _batches(reader, models, roles)
-        ):
+        for scored in parallel.in_order(_scores, _batches(reader, models, roles)):
             session.append("new_scores", scored, by_name=True)
             progress.add(len(scored))
 

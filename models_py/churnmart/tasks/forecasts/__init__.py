@@ -1,14 +1,14 @@
 """The `forecasts` table. Forecasters are quick to fit, so each build fits one for each day that it looks from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
+from churnmart.common import parallel
 from churnmart.common.sql import literal
 from churnmart.estimators.base import Floats, Ints
 from churnmart.tasks.forecasts.contracts import Contracts
@@ -21,8 +21,8 @@ BATCH_VECTORS = {"events": 50, "subscriptions": 1}
 COLUMNS = """
     study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, is_lapsed boolean,
     kept_revenue double, days integer[], active_probability double[], expected_revenue double[],
-    was_active boolean[], revenue double[], active_slope double[], revenue_slope double[], revenue_variance double[],
-    rate_variance double[], revenue_rate_variance double[]
+    was_active boolean[], revenue double[], rate_variance double[], revenue_rate_variance double[],
+    active_slope decimal(38, 6)[], revenue_slope decimal(38, 6)[], revenue_variance decimal(38, 6)[]
 """
 # Only the totals' intervals need these, so they are kept for each batch and not for each customer.
 SUMMED = ("active_slope", "revenue_slope", "revenue_variance")
@@ -94,10 +94,7 @@ class StudyForecasts:
         def forecast(rows: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
             return rows, forecaster.forecast(rows, column(rows, "churn_probability"))._asdict()
 
-        on_every_core = Parallel(
-            -1, prefer="threads", return_as="generator", pre_dispatch="n_jobs", batch_size=1
-        )
-        for rows, found in on_every_core(map(delayed(forecast), self._batches(condition))):
+        for rows, found in parallel.in_order(forecast, zip(self._batches(condition))):
             spreads, kept = {name: found.pop(name) for name in SUMMED}, found.pop("kept_revenue")
             if purpose == "test":
                 outcomes = self._outcomes(rows)
@@ -115,14 +112,17 @@ class StudyForecasts:
     ) -> None:
         """A row without a customer. Only those who are active can leave."""
         spreads["active_slope"][rows["is_lapsed"].to_numpy(dtype=bool)] = 0
-        figures = {name: np.nansum(values, axis=0) for name, values in spreads.items()}
-        figures["rate_variance"] = forecaster.rate_variance
-        figures["revenue_rate_variance"] = forecaster.revenue_rate_variance
-        self._append(purpose, rows[["as_of", "watched_days"]][:1], figures)
+        rates = {
+            "rate_variance": forecaster.rate_variance,
+            "revenue_rate_variance": forecaster.revenue_rate_variance,
+        }
+        self._append(
+            purpose, rows[["as_of", "watched_days"]], {**spreads, **rates}, are_summed=True
+        )
 
     def _batches(self, condition: str) -> Iterator[pd.DataFrame]:
         with self.session.cursor() as reader:
-            reader.execute(f"{self.rows_sql} and {condition} order by as_of, customer_id")
+            reader.execute(f"{self.rows_sql} and {condition}")
             while len(rows := reader.fetch_df_chunk(BATCH_VECTORS[self.settings["kind"]])):
                 yield rows
 
@@ -139,27 +139,32 @@ class StudyForecasts:
         self,
         purpose: str,
         rows: pd.DataFrame,
-        figures: dict[str, Floats | None],
+        figures: Mapping[str, Floats | float | None],
         model: str = "forecast",
+        are_summed: bool = False,
     ) -> None:
         """A row for each customer, with lists over the periods. From a past day, those are the ones that have ended."""
         last = np.inf if purpose == "latest" else rows["watched_days"].iloc[0]
         places, shape = np.flatnonzero(self.periods <= last), (len(rows), len(self.periods))
-        names = [name for name, values in figures.items() if values is not None]
         keys = rows.filter(["customer_id", "as_of", "is_lapsed", "kept_revenue"])
-        cells = {
-            f"{name}_{place}": np.broadcast_to(np.asarray(figures[name]), shape)[:, place]
-            for name in names
-            for place in places
-        }
-        lists = [
-            f"[{', '.join(f'{name}_{place}' for place in places)}] as {name}" for name in names
-        ]
+        cells, lists = dict[str, Floats](), []
+        for name, values in figures.items():
+            if values is not None:
+                own = {
+                    f"{name}_{place}": np.broadcast_to(values, shape)[:, place] for place in places
+                }
+                # Decimals add up exactly, however the rows fall into batches.
+                whole = "sum({}::decimal(38, 6))" if name in SUMMED else "any_value({})"
+                lists.append(
+                    f"[{', '.join(map(whole.format, own) if are_summed else own)}] as {name}"
+                )
+                cells |= own
         self.session.register("figures", keys.assign(**cells))
         self.session.execute(
             f"""
             insert into new_forecasts by name
-            select ? as study, ? as purpose, ? as model, ? as days, {", ".join([*keys, *lists])} from figures
+            select ? as study, ? as purpose, ? as model, ? as days, {", ".join([*keys, *lists])}
+            from figures {"group by as_of" if are_summed else ""}
             """,
             [self.settings["study"], purpose, model, self.periods[places].tolist()],
         )

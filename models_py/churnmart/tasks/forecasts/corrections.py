@@ -59,8 +59,11 @@ class Correction:
         self.coefficients = np.column_stack(found[1:])
 
     def factors(self, features: Floats) -> Floats:
-        constant, slopes = self.coefficients[0], self.coefficients[1:]
-        return np.asarray(np.exp(self._standard(features) @ slopes + constant))
+        """A column at a time, since the last bit of a matrix product depends on a row's place in its batch."""
+        logs = np.repeat(self.coefficients[0][:, None], len(features), axis=1)
+        for values, slopes in zip(self._standard(features).T, self.coefficients[1:], strict=True):
+            logs += slopes[:, None] * values
+        return np.asarray(np.exp(logs).T)
 
     def _standard(self, features: Floats) -> Floats:
         return np.asarray(
