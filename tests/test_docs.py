@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 import plans
 import samples
+from churnmart.init.macros import macros
 from support import BIN, ROOT, Project, doc_blocks
 
 
@@ -45,8 +46,8 @@ def test_the_manual_from_files_to_live_scores(tmp_path):
 def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
     (clone := tmp_path / "clone").mkdir()
     samples.customers().to_csv(clone / "customers.csv", index=False)
-    _, init, *rest = doc_blocks("../README.md", "sh")[1].splitlines()
-    run(clone, "bash", "-ec", init)
+    _, init, *rest = doc_blocks("../README.md", "sh")[0].splitlines()
+    run(clone, "bash", "-ec", init.replace("subscriptions", "customers"))
     project, yaml = Project(tmp_path / "shop"), YAML(typ="safe")
     shown = yaml.load(doc_blocks("settings.md", "yaml")[0])["vars"]["churn_studies"]["shop"]
     shown["candidates"] |= yaml.load(doc_blocks("your-data.md", "yaml")[0])["candidates"]
@@ -58,7 +59,40 @@ def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
     assert (project.folder / "report.html").exists()
 
 
+def test_the_tutorial_prints_what_it_shows(tmp_path):
+    commands = "".join(doc_blocks("tutorial.md", "sh"))
+    printed = run(tmp_path, "bash", "-ec", commands)
+    lines = {shape(line) for line in printed.splitlines()}
+    of_the_data, of_a_model = (blocks := doc_blocks("tutorial.md", "text"))[:4], blocks[4:]
+    assert all(line in printed for block in of_the_data for line in block.splitlines())
+    assert all(shape(line) in lines for block in of_a_model for line in block.splitlines())
+    results = Project(tmp_path / "acme").query("from campaign_results").iloc[0]
+    assert 0 < results.effect_low < 0.5 * results.control_churn_rate < results.effect_high
+
+
+def shape(line):
+    """Another version of a library may move a model's figures a little."""
+    return re.sub(r"[\d,.]*\d|[\s─]", "", line)
+
+
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / (file or page.name)
+            assert target.exists(), f"{page.name}: {file}"
+            if anchor:
+                titles = re.findall(r"(?m)^#+ (.*)", target.read_text())
+                anchors = {
+                    re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles
+                }
+                assert anchor in anchors, f"{page.name}: {file}#{anchor}"
+
+
+def test_every_setting_is_explained():
+    names = [
+        *macros().study_setting_rules(),
+        *macros().source_setting_rules(),
+        *macros().candidate_setting_rules(),
+    ]
+    page = (ROOT / "docs/settings.md").read_text()
+    assert [name for name in names if f"`{name}`" not in page] == []

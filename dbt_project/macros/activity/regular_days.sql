@@ -1,6 +1,6 @@
 {# One row per day with events, stray dates aside. `is_thin` marks a mere trickle.
    `days` has a row per customer and activity_date, with row_count and last_event_at.
-   docs/method.md gives the rules in words. #}
+   docs/churn.md gives the rules in words. #}
 {% macro regular_days(days, as_of) %}
 {%- set day = churnmart.day_number('activity_date') %}
 {#- A day with under this share of the usual customers is a trickle. #}

@@ -1,5 +1,5 @@
 -- One row per study and feature that gives the answer away, judged on training rows alone.
--- No AUC threshold tells a leak from a strong predictor; docs/method.md gives the three signs.
+-- No AUC threshold tells a leak from a strong predictor; docs/method.md gives the signs.
 with segments as (
     select
         *,
