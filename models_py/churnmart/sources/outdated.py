@@ -9,6 +9,8 @@ from churnmart.common.sql import read_parquet
 from churnmart.sources import overlap
 from churnmart.sources.source import Identity
 
+HOUR = 3_600_000_000
+
 
 def without_outdated_rows(
     session: DuckDBPyConnection,
@@ -35,7 +37,7 @@ def without_outdated_rows(
     copies = {place: parts[place].with_stem(overlap.digest(whole, str(place))) for place in places}
     counts = dict(before.get(whole, []))
     if whole not in before or not all(copies[place].exists() for place in counts):
-        counts = _find(session, parts, places, columns, identity)
+        counts = _find(session, parts, {place: spans[place] for place in places}, columns, identity)
         for place in counts:
             overlap.copy(session, parts[place], place, copies[place])
     ledger.with_suffix(".draft").write_text(json.dumps(dates | {whole: list(counts.items())}))
@@ -57,7 +59,7 @@ def _dates(session: DuckDBPyConnection, part: Path, identity: Identity) -> list[
 def _find(
     session: DuckDBPyConnection,
     parts: list[Path],
-    places: list[int],
+    spans: dict[int, list[int]],
     columns: list[str],
     identity: Identity,
 ) -> dict[int, int]:
@@ -66,6 +68,22 @@ def _find(
     Two files are exports of the same rows where they have some alike, and the later one has the customer
     and the time of most of the other's. Files of two shops or two products are not.
     """
+    # Only rows at times that another file covers too can be compared. Between daily files, those are few.
+    hours, end = set[int](), min(first for first, _ in spans.values()) - 1
+    for first, last in sorted(spans.values()):
+        hours.update(range(first // HOUR, min(last, end) // HOUR + 1))
+        end = max(end, last)
+    session.execute(
+        "create or replace temp table shared_hours as select unnest(?::bigint[]) as hour",
+        [list(hours)],
+    )
+    session.execute(
+        """
+        create or replace temp table spans as
+        select unnest(?) as place, make_timestamp(unnest(?::bigint[])) as first_time, unnest(?) as last_time
+        """,
+        [list(spans), *map(list, zip(*spans.values(), strict=True))],
+    )
     session.execute(f"""
         create or replace temp table dropped_rows as
         with numbered as materialized (
@@ -77,12 +95,13 @@ def _find(
                 {overlap.content(columns)} as content,
                 length(concat(*columns(* exclude ("(place)", "(row)")))) as size,
                 row_number() over (partition by "(place)", {overlap.content(columns)} order by "(row)") as occurrence
-            from {overlap.numbered(parts, places)} as raw
+            from {overlap.numbered(parts, list(spans))} as raw
+            where floor(epoch_us(({identity.time_sql})::timestamp) / {HOUR}) in (from shared_hours)
         ),
         -- Names such as june.csv and july.csv do not sort by date.
         files as (
-            select place, min(time) as first_time, row_number() over (order by max(time), sum(size), place) as age
-            from numbered group by place
+            select place, first_time, row_number() over (order by last_time, sum(size), place) as age
+            from numbered inner join spans using (place) group by place, first_time, last_time
         ),
         marked as (
             select
