@@ -68,6 +68,7 @@ def build(project):
     add("edges", pd.concat([log, edges, refunds]), *FIXED, *money)
 
     add("rolling", log, *WINDOW)
+    project.configure("rolling", {"max_training_rows": 1500, "sample_past": False})
     add("sampled", log, *WINDOW)
     project.configure("sampled", {"max_training_rows": 1500})
     strays = extra(

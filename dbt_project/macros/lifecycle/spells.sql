@@ -12,7 +12,7 @@
         from (
             select
                 *,
-                started_on is distinct from lag(ended_on) over own as is_first,
+                coalesce(started_on != lag(ended_on) over own, true) as is_first,
                 coalesce(ended_on != lead(started_on) over own, true) as is_last
             from {{ periods }}
             window own as (partition by {{ keys }} order by started_on)

@@ -56,7 +56,12 @@ from {{ ref('study_movements') }}
 where movement != 'churn'
 -- Those who arrive and leave between two month ends are in no movement.
 union all by name
-select distinct study, customer_id, date_trunc('month', started_on)::date as period, period as as_at, true as came_and_went
+select distinct
+    study,
+    customer_id,
+    date_trunc('month', started_on)::date as period,
+    period as as_at,
+    true as came_and_went
 from {{ ref('study_spells') }}
 where ended_on <= last_day(started_on)
 union all by name

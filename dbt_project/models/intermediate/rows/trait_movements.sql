@@ -1,11 +1,17 @@
 -- One row per dated study, month and combination of traits: who joined it or left it, and why. The first trait is the
 -- time as a customer, which changes after 3 and after 12 months.
 with birthdays as (
-    select study, features, traits, first_period, (first_period + to_months(months))::date as period,
-        sum(customer_change) as customers, sum(mrr_change) as mrr
+    select
+        study,
+        features,
+        traits,
+        first_period,
+        (first_period + to_months(ages.months))::date as period,
+        sum(customer_change) as customers,
+        sum(mrr_change) as mrr
     from {{ ref('cohort_flows') }}
-    cross join (values (3), (12)) as ages (months)
-    where as_at < first_period + to_months(months)
+    cross join (select unnest([3, 12]) as months) as ages
+    where as_at < first_period + to_months(ages.months)
     group by all
     having customers != 0
 ),
@@ -53,5 +59,10 @@ sums as (
     group by all
 )
 
-select study, period, features, traits, coalesce(columns(* exclude (study, period, features, traits)), 0)::decimal(38, 6)
+select
+    study,
+    period,
+    features,
+    traits,
+    coalesce(columns(* exclude (study, period, features, traits)), 0)::decimal(38, 6)
 from sums

@@ -91,11 +91,11 @@ models:
       - {name: expected_revenue, description: "{{ doc('churnmart', 'expected_revenue') }}"}
       - {name: was_active, description: "Whether the customer was active, where that is known."}
       - {name: revenue, description: "The revenue that came, once it is known."}
+      - {name: rate_variance, description: "The variance of the rates' logarithm, from the few customers that they rest on."}
+      - {name: revenue_rate_variance, description: The same for revenue.}
       - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
       - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
       - {name: revenue_variance, description: The revenue's variance by chance.}
-      - {name: rate_variance, description: "The variance of the rates' logarithm, from the few customers that they rest on."}
-      - {name: revenue_rate_variance, description: The same for revenue.}
 
   - name: forecast_periods
     description: One row per row of forecasts and period.
@@ -111,8 +111,8 @@ models:
       - {name: expected_revenue, description: "{{ doc('churnmart', 'expected_revenue') }}"}
       - {name: was_active, description: "Whether the customer was active, where that is known."}
       - {name: revenue, description: "The revenue that came, once it is known."}
+      - {name: rate_variance, description: The variance of the rates' logarithm.}
+      - {name: revenue_rate_variance, description: The same for revenue.}
       - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
       - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
       - {name: revenue_variance, description: The revenue's variance by chance.}
-      - {name: rate_variance, description: The variance of the rates' logarithm.}
-      - {name: revenue_rate_variance, description: The same for revenue.}

@@ -1,5 +1,5 @@
 -- One row per log study, cohort and half-month: what a sample of the customers spent. Forecasts learn the seasons
--- from it. Half-months are numbered back from the data's end, and a cohort is the one in which a customer was first seen.
+-- from it. Half-months are numbered back from the data's end, and a cohort is that of the first purchase.
 {% set half_month_days = 365.25 / 24 %}
 {% set largest_over_mean = 5 %}
 
@@ -12,13 +12,12 @@ with sampled as (
 
 days as (
     {% call(study) churnmart.each_study() %}
-        {% set s = churnmart.settings(study) %}
         select null::varchar as customer_id, null::date as activity_date, null::decimal(38, 6) as net_amount_sum
         where false
-        {% if s.kind == 'events' %}
+        {% if churnmart.settings(study).kind == 'events' %}
             union all by name
             select columns('^(customer_id|activity_date|net_amount_sum)$')
-            from {{ churnmart.study_ref(study, s.outcome.rows) }}
+            from {{ churnmart.study_ref(study, churnmart.settings(study).outcome.rows) }}
             where event_count > 0 and customer_id in (select customer_id from sampled where study = '{{ study }}')
         {% endif %}
     {% endcall %}
@@ -42,7 +41,8 @@ visits as (
         days,
         max(half_month) over (partition by study, customer_id) as cohort,
         -- A few large orders make no season.
-        least(net_amount_sum, {{ largest_over_mean }} * avg(net_amount_sum) over (partition by study, half_month)) as spent
+        least(net_amount_sum, {{ largest_over_mean }} * avg(net_amount_sum) over (partition by study, half_month))
+            as spent
     from days
     inner join covered using (study, activity_date)
     where net_amount_sum > 0
