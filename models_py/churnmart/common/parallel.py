@@ -1,10 +1,11 @@
 """Work on batches, on several cores and in bounded memory."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
+
+from joblib import cpu_count
 
 Result = TypeVar("Result")
 # Much of the work holds Python's lock, so more would only take memory.
@@ -15,7 +16,7 @@ def in_order(
     work: Callable[..., Result], batches: Iterable[tuple[object, ...]]
 ) -> Iterator[Result]:
     """Each batch's result. Unlike a pool's `map`, it takes a new batch only once an earlier result has been used."""
-    threads = min(MAX_THREADS, os.cpu_count() or 1)
+    threads = min(MAX_THREADS, cpu_count())
     running: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for batch in batches:

@@ -1,6 +1,5 @@
 """A row that changed between two overlapping exports, as by gaining an end date, counts as the later one has it."""
 
-import json
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -25,7 +24,7 @@ def without_outdated_rows(
     Only the parts at the places `sharing`, which repeat rows of others, and those of the same dates are compared.
     `ledger` remembers each part's dates, and the last answer.
     """
-    before = json.loads(ledger.read_text("utf-8")) if ledger.exists() else {}
+    before = overlap.remembered(ledger)
     dates = {part.stem: before.get(part.stem) or _dates(session, part, identity) for part in parts}
     spans = list(dates.values())
     places = [
@@ -40,8 +39,7 @@ def without_outdated_rows(
         counts = _find(session, parts, {place: spans[place] for place in places}, columns, identity)
         for place in counts:
             overlap.copy(session, parts[place], place, copies[place])
-    ledger.with_suffix(".draft").write_text(json.dumps(dates | {whole: list(counts.items())}))
-    ledger.with_suffix(".draft").replace(ledger)
+    overlap.remember(ledger, dates | {whole: list(counts.items())})
     current = [copies[place] if place in counts else part for place, part in enumerate(parts)]
     return current, sum(counts.values())
 

@@ -5,6 +5,7 @@ import json
 import re
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -43,7 +44,7 @@ def without_shared_rows(
     """
     digests = list(accumulate((part.stem for part in parts), digest, initial=ledger.stem))[1:]
     copies = [part.with_stem(stem) for part, stem in zip(parts, digests, strict=True)]
-    before = json.loads(ledger.read_text("utf-8")) if ledger.exists() else {}
+    before = remembered(ledger)
     counts = [0, *(before.get(stem) for stem in digests[1:])]
     unchecked = [
         place
@@ -56,10 +57,18 @@ def without_shared_rows(
             counts[place] = shared.get(place, 0)
             if counts[place]:
                 copy(session, parts[place], place, copies[place])
-        ledger.with_suffix(".draft").write_text(json.dumps(dict(zip(digests, counts, strict=True))))
-        ledger.with_suffix(".draft").replace(ledger)
+        remember(ledger, dict(zip(digests, counts, strict=True)))
     chosen = zip(parts, copies, counts, strict=True)
     return [path if count else part for part, path, count in chosen], sum(filter(None, counts))
+
+
+def remembered(ledger: Path) -> dict[str, Any]:
+    return json.loads(ledger.read_text("utf-8")) if ledger.exists() else {}
+
+
+def remember(ledger: Path, facts: dict[str, Any]) -> None:
+    ledger.with_suffix(".draft").write_text(json.dumps(facts))
+    ledger.with_suffix(".draft").replace(ledger)
 
 
 def digest(earlier: str, name: str) -> str:

@@ -72,7 +72,7 @@ def _texts(name: str, frame: pd.DataFrame, rows: Ints, words: dict[str, Word]) -
         gaps = frame.get(f"{word.silence}usual_gap_days", frame[recency] * np.nan)
         habits = zip(frame[recency].to_numpy()[rows], gaps.to_numpy()[rows], codes, strict=True)
         return [silence(words[recency], days, gap) or said[code] for days, gap, code in habits]
-    return list(np.array(said, dtype=object)[codes])
+    return [said[code] for code in codes]
 
 
 def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:

@@ -46,7 +46,7 @@ class Seasons:
         self.age_days, first = age_days, np.ceil(age_days / HALF_MONTH_DAYS)
         cells = spending[spending["half_month"].between(first, first + YEARS * HALF_MONTHS - 1)]
         self.mean, self.covariance = np.zeros(HALF_MONTHS), np.zeros((HALF_MONTHS, HALF_MONTHS))
-        self.has_year = bool(cells["cohort"].max() - first >= HALF_MONTHS - 1)
+        has_year = cells["cohort"].max() - first >= HALF_MONTHS - 1
         if (cells["cohort"] > cells["half_month"]).any():
             log = _Cohorts(cells)
             fits = [log.fit(*spreads) for spreads in ACCOUNTS.values()]
@@ -56,7 +56,7 @@ class Seasons:
                 weight * (fit.covariance + np.outer(fit.season - self.mean, fit.season - self.mean))
                 for weight, fit in zip(weights, fits, strict=True)
             )
-        if not self.has_year:
+        if not has_year:
             # What would follow is not known, so the swings so far only widen the interval.
             self.covariance = self.covariance + np.outer(self.mean, self.mean)
             self.mean = np.zeros(HALF_MONTHS)
