@@ -136,6 +136,33 @@ def with_charges(has_lines, refund_on, *shown):
     return pd.concat([rows.assign(refunded=np.nan), later])
 
 
+def refund_rows(amount, refunded, on_sales, has_type=True):
+    """What a refund's own row, a month's end later, has as its amount and as its refund."""
+    own = SALES[SALES.refund > 0].assign(
+        type="refund", nothing=0, negative=lambda rows: -rows.refund
+    )
+    own["at"] = own["at"].dt.floor("D") + pd.offsets.MonthEnd(0)
+    rows = pd.concat(
+        [
+            SALES.assign(type="sale", refunded=SALES.refund * on_sales),
+            own.assign(total=own[amount], refunded=own[refunded]),
+        ]
+    ).rename(columns={"person": "customer_id"})
+    return rows[["customer_id", "at", "total", "refunded"] + ["type"] * has_type]
+
+
+def lines_and_rare_refund_rows():
+    """Each line repeats the total. A few refunds have a negative row under the order's id, and the others none."""
+    sold = LINES[LINES.order.isin(SALES.order)]
+    is_listed = sold.order.isin(SALES.order[SALES.refund > 0][:8])
+    own = sold[is_listed & (sold.line == 0)]
+    rows = pd.concat(
+        [sold.assign(total=sold.total - sold.refund * ~is_listed), own.assign(total=-own.refund)]
+    )
+    rows = rows.rename(columns={"person": "customer_id", "order": "order_id"})
+    return rows[["order_id", "customer_id", "at", "total"]]
+
+
 def negative_refunds():
     """The order says that it was refunded, and the refund has a row too."""
     refunds = SALES[SALES.refund > 0]
@@ -156,6 +183,12 @@ LAYOUTS = {
     "refund_rows": (with_charges(True, "own", "order_id"), ["--amount", "line_total"]),
     "subtotal": (with_charges(False, "each", "total", "shipping"), ["--amount", "subtotal"]),
     "negative_refunds": (negative_refunds(), ["--amount", "total"]),
+    "refund_in_both": (refund_rows("refund", "refund", False), ["--amount", "total"]),
+    "refund_beside_sale": (refund_rows("total", "refund", False), ["--amount", "total"]),
+    "refund_twice": (refund_rows("refund", "nothing", True), ["--amount", "total"]),
+    "negative_twice": (refund_rows("negative", "nothing", True, False), ["--amount", "total"]),
+    "column_twice": (refund_rows("nothing", "refund", True, False), ["--amount", "total"]),
+    "rare_refund_rows": (lines_and_rare_refund_rows(), ["--amount", "total"]),
     "funnel": (funnel(), ["--amount", "total"]),
     "first_line": (lines(False), ["--amount", "total"]),
     "each_line": (lines(True), ["--amount", "total"]),

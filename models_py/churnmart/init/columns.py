@@ -66,6 +66,9 @@ class ColumnReader:
         in_numbers = [f"{identifier(header)}::varchar = 'NA'" for header in self.numbers.marks]
         return not self.survey.raw.filter(" or ".join(["false", *in_numbers])).limit(1).fetchall()
 
+    def holds_numbers(self, column: Column) -> bool:
+        return column.header in self.numbers.marks and not self.dates.holds_dates(column)
+
     def checked(self, column: Column, harmless: str = "") -> Column:
         """Stops at a spreadsheet's errors, which would otherwise pass for blanks."""
         is_error = f"{macros().is_error('cell')} and cell != '{harmless}'"

@@ -65,8 +65,9 @@ class Lines:
             return self.repeat(name)
 
     def once(self, value: str) -> str:
-        """On one line of each order, and null on the others."""
-        first = f"row_number() over (partition by {self.order} order by {value}, occurred_at) = 1"
+        """On one line of each order, and null on the others. A refund's own row may have the order's id."""
+        alike = f"{self.order}, if({value} < 0, occurred_at, null)"
+        first = f"row_number() over (partition by {alike} order by {value}, occurred_at) = 1"
         return f"case when {self.order} is null or {first} then {value} end"
 
     def have_gaps_in(self, column: Column) -> bool:

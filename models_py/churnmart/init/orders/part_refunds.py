@@ -60,23 +60,34 @@ def net_of_share(
     goods = f"{sold} + {used('tax')}" if "tax" in paid else sold
     if "total" in paid:
         goods = f"{used('total')} - {used('shipping')}"
-    is_repeated = order and lines.repeat(f"abs({refund})", own, order)
+    is_repeated = bool(order) and lines.repeat(f"abs({refund})", own, order)
+    on_sales = refunded if is_repeated else whole(f"if({own} > 0, abs({refund}), 0)")
+    return _less_share(staging, None if is_repeated else refund, sold, goods, refunded, on_sales)
+
+
+def _less_share(
+    staging: Staging, own_refund: str | None, sold: str, goods: str, refunded: str, on_sales: str
+) -> str:
+    """The sums are each order's. `own_refund` is that of a row which sells nothing."""
+    own = staging.amount
     sold, goods, refunded, on_sales = staging.derive(
         "order_sums",
         "What each order sold, what was paid for those goods, and what was paid back.",
         order_sold=sold,
         order_paid=goods,
         order_refund=refunded,
-        refund_on_sales=refunded if is_repeated else whole(f"if({own} > 0, abs({refund}), 0)"),
+        refund_on_sales=on_sales,
     )
     paid_for = f"greatest({goods}, {refunded})"
-    on_own_row = f"-abs({refund}) * if({sold} > 0, {sold} / {paid_for}, 1)"
     cases = [
         f"when {own} > 0 and {on_sales} > 0",
         f"    then greatest(0, {own} - {own} * {on_sales} / {paid_for})",
     ]
-    if not is_repeated:
-        cases += [f"when coalesce({own}, 0) = 0 and {refund} != 0", f"    then {on_own_row}"]
+    if own_refund:
+        cases += [
+            f"when coalesce({own}, 0) = 0 and {own_refund} != 0",
+            f"    then -abs({own_refund}) * if({sold} > 0, {sold} / {paid_for}, 1)",
+        ]
     return "\n    ".join(["case", *cases, f"else {own}"]) + "\nend"
 
 
@@ -95,7 +106,7 @@ def _order(lines: Lines, is_line: bool, refund: str) -> str | None:
 def _money(staging: Staging, names: str, but: str) -> Field | None:
     reader = staging.reader
     for column in staging.unread(names, but=f"{but}|{NOT_MONEY}"):
-        if column.header in reader.numbers.marks and not reader.dates.holds_dates(column):
+        if reader.holds_numbers(column):
             return reader.number(column, column.header)
     return None
 

@@ -8,6 +8,7 @@ from churnmart.init.naming import mentions
 from churnmart.init.options import Options
 from churnmart.init.orders.lines import Lines, is_of_a_line
 from churnmart.init.orders.part_refunds import net_of_share
+from churnmart.init.orders.refund_rows import turn_negative, uncounted
 from churnmart.init.staging import Staging, text
 from churnmart.init.survey import Column
 
@@ -36,16 +37,23 @@ def take_off_refunds(
     staging = lines.staging
     kinds = [column for column in staging.unread(KINDS) if column.distinct <= 100]
     _without_baskets(staging, kinds)
-    own = str(staging.amount)
-    if not (field := _refund_field(staging, amount)):
-        return _take_off_by_status(staging, kinds, statuses)
-    name = staging.read(field)
-    if mentions(amount.header, "net"):
-        return None
-    if net := net_of_share(lines, amount, options, name, is_on_each_line):
+    field = _refund_field(staging, amount)
+    column = staging.read(field) if field else None
+    has_own_rows = turn_negative(staging, kinds, column)
+    if not (column or has_own_rows):
+        _take_off_by_status(staging, statuses)
+    elif column and not mentions(amount.header, "net") and (refund := uncounted(staging, column)):
+        _take_off(lines, amount, options, refund, is_on_each_line)
+
+
+def _take_off(
+    lines: Lines, amount: Column, options: Options, refund: str, is_on_each_line: bool
+) -> None:
+    staging, own = lines.staging, str(lines.staging.amount)
+    if net := net_of_share(lines, amount, options, refund, is_on_each_line):
         return staging.price("less_refunds", f"{WHY} Its shipping and tax were never in it.", net)
-    refund = lines.once(name) if not is_on_each_line and lines.repeat(name, own) else name
-    # Where a refund has a row of its own, its amount says so already.
+    if not is_on_each_line and lines.repeat(refund, own):
+        refund = lines.once(refund)
     net = f"case when {own} < 0 or coalesce({refund}, 0) = 0 then {own} else coalesce({own}, 0) - abs({refund}) end"
     return staging.price("less_refunds", WHY, net)
 
@@ -61,13 +69,9 @@ def _without_baskets(staging: Staging, kinds: list[Column]) -> None:
             )
 
 
-def _take_off_by_status(staging: Staging, kinds: list[Column], statuses: list[str]) -> None:
-    """A refund has a row of its own, or else its order says that it was refunded."""
+def _take_off_by_status(staging: Staging, statuses: list[str]) -> None:
+    """An order that says that it was refunded brought nothing, unless negative rows have taken it off."""
     own = staging.amount
-    for column in kinds:
-        if column.count(f"{(field := Field('payment', column.header)).cell_sql} = 'refunded'"):
-            net = f"case when {staging.read(field)} = 'refunded' then -abs({own}) else {own} end"
-            return staging.price("less_refunds", WHY, net)
     signs = [f"{status} = 'refunded'" for status in statuses]
     if is_refunded := " or ".join(filter(None, [*signs, staging.flag("refunded")])):
         is_paid_back = f"({is_refunded}) and {own} > 0"
@@ -84,7 +88,6 @@ def _refund_field(staging: Staging, amount: Column) -> Field | None:
             continue
         if not column.filled and is_named_so:
             return replace(reader.number(amount, "--amount"), header=column.header)
-        is_number = column.header in reader.numbers.marks and not reader.dates.holds_dates(column)
-        if is_number and (is_named_so or column.words() != {"0", "1"}):
+        if reader.holds_numbers(column) and (is_named_so or column.words() != {"0", "1"}):
             return reader.number(column, column.header)
     return None

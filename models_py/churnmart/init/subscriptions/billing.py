@@ -47,9 +47,7 @@ def _find_amount(export: Export) -> Column | None:
 
     def named(names: str, but: str = "$^") -> list[Column]:
         found = export.staging.unread(names, f"{NOT_AMOUNTS}|{but}")
-        return [
-            c for c in found if c.header in reader.numbers.marks and not reader.dates.holds_dates(c)
-        ]
+        return [c for c in found if reader.holds_numbers(c)]
 
     is_billed = export.shape == "periods" or export.staging.unread(
         "interval|billing_period|frequency"
