@@ -9,6 +9,7 @@ from churnmart.sources import overlap
 from churnmart.sources.source import Identity
 
 HOUR = 3_600_000_000
+MAX_STEPS = 100_000
 
 
 def without_outdated_rows(
@@ -54,6 +55,24 @@ def _dates(session: DuckDBPyConnection, part: Path, identity: Identity) -> list[
     )
 
 
+def _list_shared_times(session: DuckDBPyConnection, spans: list[list[int]]) -> int:
+    """Only rows at times that another file covers too can be compared, and between daily files those are few.
+
+    Fills the table shared_times with such hours, or with longer steps where a stray date makes them centuries.
+    Gives a step's length.
+    """
+    shared, end = [], min(first for first, _ in spans) - 1
+    for first, last in sorted(spans):
+        shared += [(first, min(last, end))] if first <= end else []
+        end = max(end, last)
+    width = max(HOUR, sum(last - first for first, last in shared) // MAX_STEPS)
+    steps = {step for first, last in shared for step in range(first // width, last // width + 1)}
+    session.execute(
+        "create or replace temp table shared_times as select unnest(?::bigint[])", [list(steps)]
+    )
+    return width
+
+
 def _find(
     session: DuckDBPyConnection,
     parts: list[Path],
@@ -66,15 +85,7 @@ def _find(
     Two files are exports of the same rows where they have some alike, and the later one has the customer
     and the time of most of the other's. Files of two shops or two products are not.
     """
-    # Only rows at times that another file covers too can be compared. Between daily files, those are few.
-    hours, end = set[int](), min(first for first, _ in spans.values()) - 1
-    for first, last in sorted(spans.values()):
-        hours.update(range(first // HOUR, min(last, end) // HOUR + 1))
-        end = max(end, last)
-    session.execute(
-        "create or replace temp table shared_hours as select unnest(?::bigint[]) as hour",
-        [list(hours)],
-    )
+    width = _list_shared_times(session, list(spans.values()))
     session.execute(
         """
         create or replace temp table spans as
@@ -94,7 +105,7 @@ def _find(
                 length(concat(*columns(* exclude ("(place)", "(row)")))) as size,
                 row_number() over (partition by "(place)", {overlap.content(columns)} order by "(row)") as occurrence
             from {overlap.numbered(parts, list(spans))} as raw
-            where floor(epoch_us(({identity.time_sql})::timestamp) / {HOUR}) in (from shared_hours)
+            where floor(epoch_us(({identity.time_sql})::timestamp) / {width}) in (from shared_times)
         ),
         -- Names such as june.csv and july.csv do not sort by date.
         files as (
