@@ -81,6 +81,8 @@ def build(project):
     project.init("gifts", "--events", folder / "gifts.csv", *money)
     seasonal().query("'2022-12-01' <= at < @END").to_csv(folder / "new_gifts.csv", index=False)
     project.init("new_gifts", "--events", folder / "new_gifts.csv", *money)
+    seasonal().query("'2023-03-01' <= at < @END").to_csv(folder / "first_gifts.csv", index=False)
+    project.init("first_gifts", "--events", folder / "first_gifts.csv", *money)
     samples.customers().rename(columns={"spend": "Monthly Fee"}).to_csv(
         folder / "fees.csv", index=False
     )
@@ -167,6 +169,14 @@ def test_the_season_that_has_just_ended_is_not_taken_for_growth(project, study, 
     truth = spend(END, END + 90 * DAY).sum()
     assert total.expected_revenue == pytest.approx(truth, rel=within)
     assert total.revenue_low < truth < total.revenue_high
+
+
+def test_a_first_peak_is_marked_and_its_interval_holds_whether_it_passes_or_lasts(project):
+    totals = project.table("forecast_totals", "first_gifts").set_index("days")
+    truth = spend(END, END + 90 * DAY)[scores(project, "first_gifts").index].sum()
+    assert totals.is_extrapolated.all()
+    assert totals.revenue_low[90] < truth < 2 * truth < totals.revenue_high[90]
+    assert not project.table("forecast_totals", "new_gifts", "days = 90").is_extrapolated.item()
 
 
 def test_a_contract_ends_at_a_renewal_or_as_its_notice_says(project):

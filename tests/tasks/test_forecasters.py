@@ -90,10 +90,16 @@ def test_a_trend_is_no_season(growth):
     assert change_ahead(seasons) == pytest.approx(1, abs=0.05)
 
 
-def test_a_peak_in_a_shorter_log_only_widens_the_interval():
+def test_a_shorter_log_knows_that_it_ends_on_a_peak_and_not_what_follows():
     peaked, level = (Seasons(cohort_spending(18, season), 0) for season in (PEAK, np.ones(24)))
     assert change_ahead(peaked) == pytest.approx(1)
-    assert level.doubt(np.array([90]), 45) < 0.1**2 < 0.3**2 < peaked.doubt(np.array([90]), 45)
+    assert level.peak == 0 < np.log(1.4) < peaked.peak < np.log(2)
+    doubts = [seasons.doubt(np.array([90]), 45).item() for seasons in (level, peaked)]
+    assert 0.2**2 < doubts[0] < 0.3**2 < doubts[1]
+
+
+def test_a_year_without_a_season_leaves_little_doubt():
+    assert Seasons(cohort_spending(30, np.ones(24)), 0).doubt(np.array([90]), 45) < 0.1**2
 
 
 def test_a_past_day_knows_no_later_season():

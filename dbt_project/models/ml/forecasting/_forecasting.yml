@@ -96,6 +96,7 @@ models:
       - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
       - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
       - {name: revenue_variance, description: The revenue's variance by chance.}
+      - {name: is_at_peak, description: Whether a log of under a year ends on a rise that may be a season.}
 
   - name: forecast_periods
     description: One row per row of forecasts and period.
@@ -116,3 +117,4 @@ models:
       - {name: active_slope, description: How the probability changes with the logarithm of its rate.}
       - {name: revenue_slope, description: How the revenue changes with the logarithm of its rate.}
       - {name: revenue_variance, description: The revenue's variance by chance.}
+      - {name: is_at_peak, description: Whether a log of under a year ends on a rise that may be a season.}

@@ -22,7 +22,8 @@ COLUMNS = """
     study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, is_lapsed boolean,
     kept_revenue double, days integer[], active_probability double[], expected_revenue double[],
     was_active boolean[], revenue double[], rate_variance double[], revenue_rate_variance double[],
-    active_slope decimal(38, 6)[], revenue_slope decimal(38, 6)[], revenue_variance decimal(38, 6)[]
+    active_slope decimal(38, 6)[], revenue_slope decimal(38, 6)[], revenue_variance decimal(38, 6)[],
+    is_at_peak boolean[]
 """
 # Only the totals' intervals need these, so they are kept for each batch and not for each customer.
 SUMMED = ("active_slope", "revenue_slope", "revenue_variance")
@@ -115,6 +116,7 @@ class StudyForecasts:
         rates = {
             "rate_variance": forecaster.rate_variance,
             "revenue_rate_variance": forecaster.revenue_rate_variance,
+            "is_at_peak": forecaster.is_at_peak,
         }
         self._append(
             purpose, rows[["as_of", "watched_days"]], {**spreads, **rates}, are_summed=True

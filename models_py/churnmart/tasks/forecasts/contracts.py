@@ -11,6 +11,8 @@ from churnmart.tasks.forecasts.past import Forecast, Past, by_period, column, ha
 
 
 class Contracts:
+    is_at_peak = False
+
     def __init__(self, settings: dict[str, Any], past: Past, today: pd.DataFrame) -> None:
         self.periods, window = past.periods, settings["gap_days"] + settings["horizon_days"]
         is_lapsed = past.rows["is_lapsed"].to_numpy(dtype=bool)

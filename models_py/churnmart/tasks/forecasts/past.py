@@ -91,6 +91,8 @@ class Forecaster(Protocol):
     """Of the logarithm of its rates, from the few customers that they rest on."""
     revenue_rate_variance: Floats | float
     """The same for revenue, which is less sure, in each period."""
+    is_at_peak: bool
+    """Whether the history ends on a rise that it is too short to tell from a season."""
 
     def __init__(self, settings: dict[str, Any], past: Past, today: pd.DataFrame) -> None: ...
 

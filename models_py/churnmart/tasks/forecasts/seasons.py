@@ -26,6 +26,8 @@ ACCOUNTS = {
     "mild season": (0.15, 0.03, 0),
     "strong season": (0.35, 0.04, 0.04),
 }
+UNSEEN_SPREAD = 0.3
+"""Of a time of year that the log has not reached."""
 SEASON_REACH, WOBBLE_REACH = 1.4, 3
 """The half-months over which each is alike."""
 # A year's drift of a cohort's spending, which more often falls than rises.
@@ -56,9 +58,13 @@ class Seasons:
                 weight * (fit.covariance + np.outer(fit.season - self.mean, fit.season - self.mean))
                 for weight, fit in zip(weights, fits, strict=True)
             )
+        self.peak = 0.0 if has_year else _peak(cells)
+        """In a log of under a year, the logarithm of how far its end stands above its usual level."""
         if not has_year:
-            # What would follow is not known, so the swings so far only widen the interval.
-            self.covariance = self.covariance + np.outer(self.mean, self.mean)
+            # What would follow is not known, so the swings so far, and those not yet seen, widen the interval.
+            is_unseen = ~np.isin(np.arange(HALF_MONTHS), cells["half_month"] % HALF_MONTHS)
+            unseen = UNSEEN_SPREAD**2 * _likeness() * np.outer(is_unseen, is_unseen)
+            self.covariance = self.covariance + np.outer(self.mean, self.mean) + unseen
             self.mean = np.zeros(HALF_MONTHS)
 
     def behind(self, ages: Ints, tenures: Floats, half_life_days: float = np.inf) -> Floats:
@@ -93,6 +99,26 @@ class Seasons:
         return np.asarray(np.exp(self.mean[self._place(days_back)]))
 
 
+def _likeness() -> Floats:
+    """The correlation between the seasons of any two half-months."""
+    steps = np.arange(HALF_MONTHS)
+    apart = np.minimum(steps, HALF_MONTHS - steps) / SEASON_REACH
+    return np.asarray(circulant((1 + apart) * np.exp(-apart)))
+
+
+def _peak(cells: pd.DataFrame) -> float:
+    """The largest rise from one run of half-months to the last, among customers who came before both.
+    They fade with age, so a rise is the calendar's. What chance could explain is not counted."""
+    rise, back = 1.0, cells["half_month"] - cells["half_month"].min()
+    for length in range(2, cells["half_month"].nunique() // 2 + 1):
+        is_old = cells["cohort"] >= cells["half_month"].min() + 2 * length
+        last, before = (cells[is_old & (back // length == run)] for run in (0, 1))
+        chance = np.sqrt(last["squares"].sum() + before["squares"].sum())
+        if len(before):
+            rise = max(rise, (last["spent"].sum() - chance) / before["spent"].sum())
+    return float(np.log(rise))
+
+
 class _Cohorts:
     """A Poisson regression on each cohort's later half-months, given the cohort's total."""
 
@@ -119,9 +145,7 @@ class _Cohorts:
 
     def fit(self, season: float, alone: float, lasting: float) -> Fit:
         """Each column is scaled so that its coefficient is expected to be about 1. The evidence is Laplace's."""
-        steps = np.arange(HALF_MONTHS)
-        apart = np.minimum(steps, HALF_MONTHS - steps) / SEASON_REACH
-        seasons = season * np.linalg.cholesky(circulant((1 + apart) * np.exp(-apart)))
+        seasons = season * np.linalg.cholesky(_likeness())
         place = self.half_month - self.half_month.min()
         alike = toeplitz(np.exp(-np.arange(place.max() + 1) / WOBBLE_REACH))
         wobbles = np.linalg.cholesky(alone**2 * np.eye(len(alike)) + lasting**2 * alike)

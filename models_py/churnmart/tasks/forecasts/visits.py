@@ -26,6 +26,8 @@ LEAST_DAILY_VISITS = 1e-4
 PRIOR_VISITS = 0.5
 # With this much history, the corrections have seen how fast customers fade.
 LONG_LOG_DAYS = 600
+PEAK_DAYS = 30
+NOTABLE_PEAK = 1.25
 
 
 class Visits:
@@ -62,6 +64,11 @@ class Visits:
         )
         is_long = today["tenure_days"].max() >= LONG_LOG_DAYS
         self.levels, doubt = (np.ones(len(self.periods)), 0.0) if is_long else self._hedge(today)
+        # A peak may pass or last. Half of it is taken to outlast the next month, and all of it is in doubt.
+        peak = self.seasons.peak
+        self.levels = self.levels * np.where(self.periods > PEAK_DAYS, np.exp(-peak / 2), 1)
+        doubt += peak**2 / 2
+        self.is_at_peak = bool(peak > np.log(NOTABLE_PEAK))
         self.revenue_rate_variance: Floats | float = (
             self.rate_variance + doubt + self.seasons.doubt(self.periods, self.horizon)
         )
