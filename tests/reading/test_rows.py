@@ -81,6 +81,16 @@ def test_a_row_that_changed_between_exports_counts_as_the_last_has_it(tmp_path, 
     assert "changed in a later file" in loaded.left_out[0][0]
 
 
+def test_a_change_is_found_in_a_file_that_is_added_after_many_without_one(tmp_path):
+    orders = [[f"u{n % 7}", f"2024-01-{1 + n // 8:02}", str(n), "paid"] for n in range(200)]
+    for number, first in enumerate(range(0, 161, 32)):
+        if first == 160:
+            orders[163][3] = "refunded"
+        write(tmp_path / f"{number}.csv", orders[first : first + 40], "user,day,n,status")
+        rows, _ = read(tmp_path, "*.csv", identity=BY_USER_AND_DAY)
+        assert sorted(map(list, rows)) == sorted(orders[: first + 40])
+
+
 def test_files_of_two_products_are_not_versions_of_each_other(tmp_path):
     for product in ("plan", "addon"):
         write(tmp_path / f"{product}.csv", [(f"u{n}", "2024-01-01", product) for n in range(20)])

@@ -8,9 +8,6 @@ from churnmart.common.sql import read_parquet
 from churnmart.sources import overlap
 from churnmart.sources.source import Identity
 
-HOUR = 3_600_000_000
-MAX_STEPS = 100_000
-
 
 def without_outdated_rows(
     session: DuckDBPyConnection,
@@ -28,21 +25,36 @@ def without_outdated_rows(
     before = overlap.remembered(ledger)
     dates = {part.stem: before.get(part.stem) or _dates(session, part, identity) for part in parts}
     spans = list(dates.values())
-    places = [
-        place
-        for place, (first, last) in enumerate(spans)
-        if any(first <= spans[other][1] and spans[other][0] <= last for other in sharing)
-    ]
+    places = _overlapping(spans, sharing)
+
+    def find(among: list[int]) -> dict[int, int]:
+        own = {place: spans[place] for place in among}
+        return _find(session, parts, own, columns, identity) if own else {}
+
     whole = overlap.digest(ledger.stem, "".join(f"{place}{parts[place].stem}" for place in places))
     copies = {place: parts[place].with_stem(overlap.digest(whole, str(place))) for place in places}
-    counts = dict(before.get(whole, []))
+    counts, stems = dict(before.get(whole, [])), [parts[place].stem for place in places]
     if whole not in before or not all(copies[place].exists() for place in counts):
-        counts = _find(session, parts, {place: spans[place] for place in places}, columns, identity)
+        # Where no row had changed so far, one can have only in the dates of a new part.
+        known = set(before.get("unchanged", []))
+        new = [place for place in places if parts[place].stem not in known]
+        near = sorted({*places} & {*_overlapping(spans, new)}) if known <= set(stems) else places
+        counts = find(places) if near == places or find(near) else {}
         for place in counts:
             overlap.copy(session, parts[place], place, copies[place])
-    overlap.remember(ledger, dates | {whole: list(counts.items())})
+    answer = {whole: list(counts.items()), "unchanged": [] if counts else stems}
+    overlap.remember(ledger, dates | answer)
     current = [copies[place] if place in counts else part for place, part in enumerate(parts)]
     return current, sum(counts.values())
+
+
+def _overlapping(spans: list[list[int]], chosen: list[int]) -> list[int]:
+    """The places of the spans that have a moment in common with any of the chosen."""
+    return [
+        place
+        for place, (first, last) in enumerate(spans)
+        if any(first <= spans[other][1] and spans[other][0] <= last for other in chosen)
+    ]
 
 
 def _dates(session: DuckDBPyConnection, part: Path, identity: Identity) -> list[int]:
@@ -53,24 +65,6 @@ def _dates(session: DuckDBPyConnection, part: Path, identity: Identity) -> list[
             f"select coalesce(min(time), 0), coalesce(max(time), 0) from ({times})"
         ).fetchall()[0]
     )
-
-
-def _list_shared_times(session: DuckDBPyConnection, spans: list[list[int]]) -> int:
-    """Only rows at times that another file covers too can be compared, and between daily files those are few.
-
-    Fills the table shared_times with such hours, or with longer steps where a stray date makes them centuries.
-    Gives a step's length.
-    """
-    shared, end = [], min(first for first, _ in spans) - 1
-    for first, last in sorted(spans):
-        shared += [(first, min(last, end))] if first <= end else []
-        end = max(end, last)
-    width = max(HOUR, sum(last - first for first, last in shared) // MAX_STEPS)
-    steps = {step for first, last in shared for step in range(first // width, last // width + 1)}
-    session.execute(
-        "create or replace temp table shared_times as select unnest(?::bigint[])", [list(steps)]
-    )
-    return width
 
 
 def _find(
@@ -85,7 +79,8 @@ def _find(
     Two files are exports of the same rows where they have some alike, and the later one has the customer
     and the time of most of the other's. Files of two shops or two products are not.
     """
-    width = _list_shared_times(session, list(spans.values()))
+    rows = overlap.numbered(parts, list(spans))
+    suspects = overlap.in_several_parts(session, rows, [identity.time_sql, identity.customer_sql])
     session.execute(
         """
         create or replace temp table spans as
@@ -104,8 +99,7 @@ def _find(
                 {overlap.content(columns)} as content,
                 length(concat(*columns(* exclude ("(place)", "(row)")))) as size,
                 row_number() over (partition by "(place)", {overlap.content(columns)} order by "(row)") as occurrence
-            from {overlap.numbered(parts, list(spans))} as raw
-            where floor(epoch_us(({identity.time_sql})::timestamp) / {width}) in (from shared_times)
+            from {suspects} as raw
         ),
         -- Names such as june.csv and july.csv do not sort by date.
         files as (
@@ -120,12 +114,24 @@ def _find(
             from numbered inner join files using (place)
             where time is not null
         ),
+        times as (
+            select "(place)" as place, {identity.time_sql} as time, count(*) as size from {rows} as raw group by all
+        ),
+        spanned as (
+            select own.age, later.age as newest, sum(size) as size
+            from times
+            inner join files as own using (place)
+            inner join files as later on own.age < later.age and time >= later.first_time
+            group by all
+        ),
         exports as (
             select own.age, later.age as newest
             from marked as own
-            inner join files as later on own.age < later.age and own.time >= later.first_time
-            group by all
-            having avg((own.newest >= later.age)::integer) > 0.5 and bool_or(own.is_current and own.newest >= later.age)
+            inner join files as later
+                on own.age < later.age and later.age <= own.newest and own.time >= later.first_time
+            inner join spanned on spanned.age = own.age and spanned.newest = later.age
+            group by own.age, later.age, spanned.size
+            having count(*) > spanned.size / 2 and bool_or(own.is_current)
         )
         select place, row
         from (select *, count(*) filter (age = newest) over (partition by key) as successors from marked)

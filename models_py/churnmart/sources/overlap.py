@@ -100,51 +100,60 @@ def dropped(session: DuckDBPyConnection) -> dict[int, int]:
     return dict(session.sql("select place, count(*) from dropped_rows group by place").fetchall())
 
 
+def in_several_parts(session: DuckDBPyConnection, rows: str, columns: list[str]) -> str:
+    """Those of some `numbered` rows whose values in these columns another part has too, and maybe a few more.
+
+    Each column narrows the search for the next, so that no step has to hold a key for every row of a dense log.
+    """
+    for count in range(1, len(columns) + 1):
+        key = f"hash({', '.join(columns[:count])})"
+        session.execute(f"""
+            create or replace temp table suspects_{count} as
+            select {key} from {rows} as raw group by all having min("(place)") < max("(place)")
+        """)
+        rows = f"(from {rows} as raw where {key} in (from suspects_{count}))"
+    return rows
+
+
 def _find(
     session: DuckDBPyConnection, parts: list[Path], unchecked: list[int], columns: list[str]
 ) -> dict[int, int]:
     """Fills the table dropped_rows, and counts them for each part."""
-    key = _spelt_alike(_telling_column(session, parts[-2:], columns))
-
-    def rows(places: list[int] | range) -> str:
-        return f"""(select *, hash({key}) as "(key)" from {numbered(parts, places)})"""
-
-    everything = rows(range(len(parts)))
-    is_new = f'"(key)" in (select "(key)" from {rows(unchecked)})'
+    keys = [_spelt_alike(name) for name in _telling_first(session, parts[-2:], columns)[:2]]
+    rows = numbered(parts, range(len(parts)))
+    if 2 * len(unchecked) < len(parts):
+        new = f"select distinct hash({keys[0]}) from {numbered(parts, unchecked)}"
+        session.execute(f"create or replace temp table new_keys as {new}")
+        rows = f"(from {rows} where hash({keys[0]}) in (from new_keys))"
     session.execute(f"""
         create or replace temp table dropped_rows as
-        with suspects as (
-            select "(key)" from {everything}
-            where {is_new if 2 * len(unchecked) < len(parts) else "true"}
-            group by all having min("(place)") < max("(place)")
-        ),
-        numbered as (
+        with numbered as (
             select
                 "(place)" as place,
                 "(row)" as row,
                 {content(columns)} as content,
                 row_number() over (partition by place, content order by row) as occurrence
-            from {everything} semi join suspects using ("(key)")
+            from {in_several_parts(session, rows, keys)}
         )
         select place, row from numbered qualify place > min(place) over (partition by content, occurrence)
     """)
     return dropped(session)
 
 
-def _telling_column(session: DuckDBPyConnection, pair: list[Path], columns: list[str]) -> str:
-    """The column in which two files have least in common, such as the time or an order's id.
-    Only rows that agree in it need to be compared in full."""
+def _telling_first(session: DuckDBPyConnection, pair: list[Path], columns: list[str]) -> list[str]:
+    """The columns, by how little two files have in common in them: first such as the time or an order's id.
+    Only rows that agree in those need to be compared in full."""
     earlier, later = (read_parquet([part]) for part in pair)
 
     def in_common(name: str) -> tuple[float, int]:
         column = f"coalesce({identifier(name)}::varchar, '')"
         ((share, values),) = session.sql(f"""
             select avg((value in (select {column} from {earlier}))::integer), count(distinct value)
-            from (select {column} as value from {later} limit {SAMPLE_ROWS})
+            from (select {column} as value from {later} using sample {SAMPLE_ROWS} rows)
         """).fetchall()
         return round(share or 0, 1), -values
 
-    return min(columns, key=in_common)
+    return sorted(columns, key=in_common)
 
 
 def copy(session: DuckDBPyConnection, part: Path, place: int, path: Path) -> None:
