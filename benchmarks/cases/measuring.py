@@ -61,7 +61,7 @@ def whole(name: str, build: Build) -> Timing:
 
 def nodes(name: str, build: Build, without: tuple[str, ...] = ()) -> Timing:
     counted = {node: seconds for node, seconds in build.node_seconds.items() if node not in without}
-    slowest = sorted(counted, key=lambda node: -counted[node])[:6]
+    slowest = sorted(counted, key=lambda node: -counted[node])[:10]
     print(f"{name}: {', '.join(f'{node} {counted[node]:.2f}' for node in slowest)}", flush=True)
     return Timing(f"{name}, nodes", sum(counted.values()), build.peak_mib)
 
