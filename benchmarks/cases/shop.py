@@ -1,8 +1,10 @@
 """A shop's log, of millions of customers with a few orders each, beside a hand-written script."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 from cases import simulated
 from cases.measuring import Comparison, Timing, fresh, nodes, peer, whole
@@ -36,11 +38,18 @@ def builds(scale: float) -> Iterator[Comparison]:
         yield Timing(f"`{command[0]}`", used.seconds, used.peak_mib), ours
     yield over_http(folder, [json.dumps({"customer_id": str(key)}) for key in range(300)])
 
-    for name, setting in (("sampled", ""), ("unsampled", "      sample_past: false\n")):
-        config = (folder := _project(file)) / "dbt_project.yml"
-        config.write_text(config.read_text().replace("      kind:", f"{setting}      kind:"))
-        build = dbt_build(folder, "--select", "+shop_features")
-        yield whole(f"file to features, {name}", build), Timing("the script's", script.reading)
+    features = Timing("the script's", script.reading)
+    build = dbt_build(_project(file), "--select", "+shop_features")
+    yield whole("file to features, sampled", build), features
+    yield _unsampled(file), features
+
+
+def _unsampled(file: Path) -> Timing:
+    """Its 16 million rows need the default memory, and not the 2 GB that DuckDB gets elsewhere."""
+    config = (folder := _project(file)) / "dbt_project.yml"
+    config.write_text(config.read_text() + "      sample_past: false\n")
+    with patch.dict(os.environ, CHURNMART_MEMORY_LIMIT="50%"):
+        return whole("file to features, unsampled", dbt_build(folder, "--select", "+shop_features"))
 
 
 def tenfold(scale: float) -> Iterator[Comparison]:
