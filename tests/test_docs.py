@@ -51,12 +51,21 @@ def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
     project, yaml = Project(tmp_path / "shop"), YAML(typ="safe")
     shown = yaml.load(doc_blocks("settings.md", "yaml")[0])["vars"]["churn_studies"]["shop"]
     shown["candidates"] |= yaml.load(doc_blocks("your-data.md", "yaml")[0])["candidates"]
-    project.configure("shop", shown | {"customers_file": "../clone/customers.csv"})
+    project.configure(
+        "shop", shown | {"customers_file": "../clone/customers.csv", "max_training_rows": 400}
+    )
     run(clone, "bash", "-ec", "\n".join(rest))
     models = set(project.query("from leaderboard").model)
     assert {"extra_trees", "random_forest(min_samples_leaf=10)", "blend"} <= models
     assert project.value("select count(expected_gain) from call_list") > 0
     assert (project.folder / "report.html").exists()
+
+    # DuckDB plans a project of one study in another way, and has lost a limit there.
+    assert project.value("select count(distinct customer_id) from predictions") == 400
+    run(project.folder, "churnmart", "export", "--limit", "7")
+    assert project.value(f"select count(*) from '{project.folder}/call_list.csv'") == 7
+    run(project.folder, "churnmart", "campaign", "spring", "--contacts", "80")
+    assert project.value(f"select count(*) from '{project.folder}/campaign_spring.csv'") == 80
 
 
 def test_the_tutorial_prints_what_it_shows(tmp_path):

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cases import simulated
-from cases.measuring import Comparison, bare_parse, check_same, examples, fresh, nodes, peer, whole
+from cases.measuring import (
+    Comparison,
+    bare_parse,
+    check_same,
+    examples,
+    fresh,
+    nodes,
+    peer,
+    whole,
+    without_sampling,
+)
 from harness import HERE, churnmart_init, dbt_build
 
 EVENTS = 20_000_000
@@ -81,6 +91,7 @@ def rolling(scale: float) -> Iterator[Comparison]:
         file = simulate(int(EVENTS * scale))
         flags = [word for cutoff in cutoffs[:-1] for word in ("--cutoff", cutoff)]
         folder = project(shape, file, "--horizon-days", "90", "--as-of", cutoffs[-1], *flags)
+        without_sampling(folder)
         shutil.copytree(HERE / "cases" / "rolling", folder / "models" / "log", dirs_exist_ok=True)
         build = dbt_build(
             folder, "--select", "+log_features", "--vars", f"number: {columns['number']}"

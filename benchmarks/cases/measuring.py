@@ -55,6 +55,12 @@ def examples() -> Path:
     return folder
 
 
+def without_sampling(project: Path) -> None:
+    """Its last study gets every customer's features at every cutoff, as the peers make them."""
+    with (project / "dbt_project.yml").open("a") as config:
+        config.write("      sample_past: false\n")
+
+
 def whole(name: str, build: Build) -> Timing:
     return Timing(f"{name}, whole command", build.seconds, build.peak_mib)
 

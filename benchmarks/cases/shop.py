@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from cases import simulated
-from cases.measuring import Comparison, Timing, fresh, nodes, peer, whole
+from cases.measuring import Comparison, Timing, fresh, nodes, peer, whole, without_sampling
 from cases.small import over_http
 from harness import BIN, Build, churnmart_init, dbt_build, run
 
@@ -46,8 +46,7 @@ def builds(scale: float) -> Iterator[Comparison]:
 
 def _unsampled(file: Path) -> Timing:
     """Its 16 million rows need the default memory, and not the 2 GB that DuckDB gets elsewhere."""
-    config = (folder := _project(file)) / "dbt_project.yml"
-    config.write_text(config.read_text() + "      sample_past: false\n")
+    without_sampling(folder := _project(file))
     with patch.dict(os.environ, CHURNMART_MEMORY_LIMIT="50%"):
         return whole("file to features, unsampled", dbt_build(folder, "--select", "+shop_features"))
 

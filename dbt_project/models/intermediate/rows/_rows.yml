@@ -9,6 +9,22 @@ models:
       - {name: fold, description: "The validation fold that this cutoff is, if any."}
       - {name: validates_forward, description: Whether the study has any such fold.}
 
+  - name: sampled_rows
+    description: One row per labelled row that models see.
+    columns:
+      - {name: study, description: "{{ doc('churnmart', 'study') }}"}
+      - {name: customer_id, description: "{{ doc('churnmart', 'customer_id') }}"}
+      - {name: as_of, description: "{{ doc('churnmart', 'as_of') }}"}
+      - {name: churned, description: "{{ doc('churnmart', 'churned') }}"}
+      - {name: customer_value, description: "The study's own value for the customer, before margin and value_per."}
+      - {name: own_fold, description: The user's own fold.}
+      - {name: own_is_test, description: Whether the user put the row in the test set.}
+      - {name: shuffle_key, description: The row's place in a reproducible random order.}
+      - {name: is_latest, description: "Whether the row is at the latest cutoff, and so gets a score."}
+      - {name: offer_weight, description: "How many customers the row stands for: over 1 in a control group."}
+      - {name: is_thinned, description: Whether each customer of the study trains at only some of their cutoffs.}
+      - {name: row_order, description: The place of the row in a reproducible random order.}
+
   - name: splits
     description: One row per labelled row that models see, with its fold.
     data_tests:

@@ -25,23 +25,20 @@ unit_tests:
   - name: customers_are_dealt_to_folds_by_outcome
     description: A third of each outcome is the test, and the rest alternate between two folds.
     model: splits
-    overrides: {vars: {churn_studies: {s: {}}}}
     given:
-      - input: ref('study_rows')
+      - input: ref('sampled_rows')
         format: csv
         rows: |
-          study,customer_id,churned,shuffle_key
+          study,customer_id,churned,row_order
           s,a,true,1
           s,b,true,2
           s,c,true,3
           s,d,false,4
           s,e,false,5
           s,f,false,6
-          s,unlabelled,,7
       - input: ref('study_settings')
         rows: [{study: s, settings: '{"test_share": 0.34, "folds": 2}'}]
       - {input: ref('forward_folds'), rows: []}
-      - {input: ref('campaign_outcomes'), rows: []}
     expect:
       format: csv
       rows: |

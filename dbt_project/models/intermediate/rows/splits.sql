@@ -1,44 +1,6 @@
--- One row per labelled row that models see. Fold 0 is the test. Customers are dealt to folds like
+-- One row per labelled row that models see, with its fold. Fold 0 is the test. Customers are dealt to folds like
 -- cards, churners apart from stayers, so that folds are stratified and no customer is in two.
-{% set rows_a_stride = 60000 %}
-
-with labelled as (select * from {{ ref('study_rows') }} where churned is not null),
-
-untreated as ({{ churnmart.without_offers('labelled') }}),
-
--- A log's rolling cutoffs overlap, so more customers teach more than more cutoffs do. In a large log, each
--- customer keeps every second or third, and all keep those that judge the models.
-steps as (
-    select
-        study,
-        as_of,
-        row_number() over (partition by study order by as_of desc) - 1 as steps_back,
-        least(3, ceil(sum(count(*)) over (partition by study) / {{ rows_a_stride }})) as stride
-    from labelled
-    inner join {{ churnmart.study_settings(kind='text', cutoffs='date[]', sample_past='boolean') }} using (study)
-    where kind = 'events' and len(cutoffs) < 2 and sample_past
-    group by study, as_of
-),
-
-thinned as (
-    select untreated.*, coalesce(stride > 1, false) as is_thinned
-    from untreated
-    left join steps using (study, as_of)
-    left join {{ ref('forward_folds') }} as forward using (study, as_of)
-    where coalesce(steps_back = 0 or forward.fold is not null or (shuffle_key % 6 + steps_back) % stride = 0, true)
-),
-
-sampled as (
-    {% call(study) churnmart.each_study() %}
-        select *, row_number() over (order by shuffle_key, customer_id, as_of) as row_order
-        from (
-            select * exclude (study) from thinned
-            where study = '{{ study }}'
-            order by shuffle_key, customer_id, as_of
-            limit {{ churnmart.settings(study).max_training_rows }}
-        )
-    {% endcall %}
-),
+with sampled as (select * from {{ ref('sampled_rows') }}),
 
 plans as (
     select
