@@ -35,11 +35,16 @@ def test_the_manual_from_files_to_live_scores(tmp_path):
     assert (project.folder / "call_list.csv").exists()
 
     assert project.query(*doc_blocks("tables.md", "sql")).comment.notna().all()
-    scores = run(project.folder, "bash", "-ec", "".join(doc_blocks("sharing.md", "sh")))
+    scores = run(
+        project.folder,
+        "bash",
+        "-ec",
+        "".join(doc_blocks("sharing.md", "sh") + doc_blocks("live-scoring.md", "sh")),
+    )
     assert len(re.findall(r"^c\d+,0\.\d+", scores, flags=re.MULTILINE)) == 600
     assert (project.folder / "report.html").exists()
     assert "'feature': 'plan'" in run(
-        project.folder, sys.executable, "-c", *doc_blocks("sharing.md", "python")
+        project.folder, sys.executable, "-c", *doc_blocks("live-scoring.md", "python")
     )
 
 
@@ -50,7 +55,7 @@ def test_the_readme_with_the_settings_that_the_manual_shows(tmp_path):
     run(clone, "bash", "-ec", init.replace("subscriptions", "customers"))
     project, yaml = Project(tmp_path / "shop"), YAML(typ="safe")
     shown = yaml.load(doc_blocks("settings.md", "yaml")[0])["vars"]["churn_studies"]["shop"]
-    shown["candidates"] |= yaml.load(doc_blocks("your-data.md", "yaml")[0])["candidates"]
+    shown["candidates"] |= yaml.load(doc_blocks("editing.md", "yaml")[0])["candidates"]
     project.configure(
         "shop", shown | {"customers_file": "../clone/customers.csv", "max_training_rows": 400}
     )

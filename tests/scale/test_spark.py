@@ -74,7 +74,7 @@ def project(tmp_path_factory, thrift_port):
 
     yaml = YAML()
     for name, block in zip(
-        ("dbt_project.yml", "profiles.yml"), doc_blocks("scale.md", "yaml"), strict=False
+        ("dbt_project.yml", "profiles.yml"), doc_blocks("spark.md", "yaml"), strict=False
     ):
         config = yaml.load(project.folder / name)
         merge(
@@ -88,7 +88,7 @@ def project(tmp_path_factory, thrift_port):
     yaml.dump(config, project.folder / "dbt_project.yml")
     if thrift_port:
         config = yaml.load(project.folder / "profiles.yml")
-        target = yaml.load(doc_blocks("scale.md", "yaml")[2])["spark"]
+        target = yaml.load(doc_blocks("spark.md", "yaml")[2])["spark"]
         config["churn_project"]["outputs"]["spark"] = {
             **target,
             "host": "127.0.0.1",
@@ -99,7 +99,7 @@ def project(tmp_path_factory, thrift_port):
     stale = project.folder / "spark_results/visits_features"
     stale.mkdir(parents=True)
     shutil.copy(file, stale / "part-0.parquet")
-    for command in doc_blocks("scale.md", "sh")[-1].splitlines():
+    for command in doc_blocks("spark.md", "sh")[-1].splitlines():
         if command.startswith("dbt"):
             project.dbt(*command.split("#")[0].split()[1:])
     return project

@@ -108,7 +108,9 @@ def build(project):
         "country",
     ]
     add("joined", log, *FIXED, *people)
-    _, total, lines, raw = doc_blocks("your-data.md", "jinja")
+    (_, total, lines), (raw,) = (
+        doc_blocks(page, "jinja") for page in ("editing.md", "dbt-project.md")
+    )
     for model, start, added in [
         ("days", "day_totals", total),
         ("features", "activity_features", lines),

@@ -15,7 +15,7 @@
         {% do churnmart.refuse(study, 'needs spark_results, and only logs as its sources, each with a spark_table') %}
     {% endif %}
     {% if s.model and s.outcome.is_dated %}
-        {% do churnmart.refuse(study, 'takes finished features as its model, so no kind. For a log, see docs/your-data.md.') %}
+        {% do churnmart.refuse(study, 'takes finished features as its model, so no kind. For a log, see docs/dbt-project.md.') %}
     {% endif %}
     {% if s.generated_ids and not s.retrain %}
         {% do churnmart.refuse(study, 'needs real ids for retrain: false, to know whom the stored model trained on') %}

@@ -29,7 +29,7 @@ def database_table(
     except duckdb.Error as error:
         raise ChurnmartError(
             f"{path} cannot be opened: {error}. To read a model of this dbt project, select from it "
-            "in the study's stg_*__raw_* model instead, as docs/your-data.md shows."
+            "in the study's stg_*__raw_* model instead, as docs/dbt-project.md shows."
         ) from None
     try:
         query = (
