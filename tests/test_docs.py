@@ -80,6 +80,7 @@ def test_the_tutorial_prints_what_it_shows(tmp_path):
     of_the_data, of_a_model = (blocks := doc_blocks("tutorial.md", "text"))[:4], blocks[4:]
     assert all(line in printed for block in of_the_data for line in block.splitlines())
     assert all(shape(line) in lines for block in of_a_model for line in block.splitlines())
+    assert "campaign spring, offer: lowered churn." in printed
     results = Project(tmp_path / "acme").query("from campaign_results").iloc[0]
     assert 0 < results.effect_low < 0.5 * results.control_churn_rate < results.effect_high
 

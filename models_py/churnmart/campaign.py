@@ -118,7 +118,8 @@ def _sizes(wish: Wish, cost: float | None, free: int, worth_a_call: int) -> tupl
     """How many get the offer, and how many are held out beside them."""
     if wish.budget is not None and not cost:
         raise ChurnmartError(
-            "--budget needs the cost of a contact: set offer_cost and build again, or pass --contacts."
+            "--budget needs the cost of a contact: set offer_cost in dbt_project.yml and build again, "
+            "or pass --contacts."
         )
     share = wish.control_share or CONTROL_SHARE
     affordable = None if wish.budget is None or not cost else floor(wish.budget / cost + 1e-9)

@@ -152,7 +152,9 @@ def main() -> None:
 @click.option("--cutoff", type=DATE, multiple=True, help="A date to predict from.")
 @click.option("--as-of", type=DATE, help="The data's end: the first day that it does not cover.")
 def init(**given: Any) -> None:
-    """Write a dbt project for your own files into DIR, or add a study to one.
+    """Write a dbt project for your own files.
+
+    It goes into DIR. If that has a project already, a study is added to it.
 
     A file is CSV or TSV (also .gz), Excel, Parquet, JSON, JSON Lines, DuckDB, or a quoted glob;
     or a URL: postgresql://user@host/db#schema.table, sqlite:///file.db#table, s3://bucket/*.parquet.
@@ -177,7 +179,8 @@ def init(**given: Any) -> None:
     click.echo(
         f"\nThe study {plan.study} is in {project.models}, and its settings in dbt_project.yml."
     )
-    click.echo(f"Next: cd {shlex.quote(str(options.directory))} && dbt build")
+    move = f"cd {shlex.quote(str(options.directory))} && " if options.directory != Path() else ""
+    click.echo(f"Next: {move}dbt build")
 
 
 @main.command()
@@ -255,7 +258,10 @@ def export(
 def campaign(
     name: str, database: Path, study: str | None, output: Path | None, dry_run: bool, **wish: Any
 ) -> None:
-    """Draw a campaign with a control group from the call list, and write whom to contact."""
+    """Draw a campaign with a control group.
+
+    It takes the top of the call list, and writes whom to contact.
+    """
     from churnmart.campaign import Wish, run
 
     for line in run(
@@ -303,7 +309,10 @@ def serve(database: Path, study: str | None, host: str, port: int) -> None:
 @main.command()
 @click.argument("directory", metavar="[DIR]", default=".", type=FILE)
 def deps(directory: Path) -> None:
-    """Copy this version's dbt package into a project, and upgrade its studies if need be."""
+    """Copy this version's dbt package into a project.
+
+    Studies that an older version wrote are upgraded.
+    """
     from churnmart.dbt import package
 
     package.install(directory)

@@ -261,3 +261,24 @@ def test_a_stayed_label_that_sounds_like_churn_is_pointed_out(init):
     table = samples.customers().assign(churn=cycle("no", "no", "yes", "Yes - moved"))
     assert "once for each" in init(table, fails=True)
     assert "'yes - moved' will count as NOT churned" in init(table, "--churned-value", "yes")
+
+
+def test_a_log_without_an_amount_names_the_likely_one(init):
+    table = samples.events().rename(columns={"price": "Order Total"}).assign(tax_amount=1.5)
+    assert "To count 'Order Total', write" in " ".join(init(table, kind="--events").split())
+
+
+def test_a_tickets_requester_is_its_customer(init):
+    table = samples.events().rename(columns={"customer": "Requester external id"})
+    output = init(table.assign(ticket_id=range(len(table))), kind="--events")
+    assert "customer_id" in line(output, "Requester external id")
+
+
+@pytest.mark.parametrize("has_packages", [False, True])
+def test_an_own_project_gets_the_flag_unless_it_has_packages(init, tmp_path, has_packages):
+    (folder := tmp_path / "My Shop").mkdir()
+    (folder / "dbt_project.yml").write_text("name: theirs\nprofile: theirs\n")
+    if has_packages:
+        (folder / "packages.yml").write_text("packages: []\n")
+    flag, output = "require_ref_searches_node_package_before_root", init(samples.customers())
+    assert (flag in output) == has_packages != (flag in (folder / "dbt_project.yml").read_text())

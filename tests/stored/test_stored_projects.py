@@ -1,4 +1,4 @@
-"""A project of each earlier format version, as that version left it after one build on simulated data."""
+"""A project of each format version, as that version left it after one build on simulated data."""
 
 import shutil
 from pathlib import Path
@@ -14,7 +14,7 @@ from support import Project
 from support import churnmart as command
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION))
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
 def project(request, tmp_path):
     stored = Project(shutil.copytree(Path(__file__).parent / f"v{request.param}", tmp_path / "old"))
     with duckdb.connect(stored.database) as database:
@@ -35,6 +35,15 @@ def test_it_builds_with_its_models_and_keeps_its_history(project):
     query = "from customer_scores order by study, customer_id"
     before = project.query(query)
     history = project.query(f"from '{project.folder}/state/score_history/*.parquet'")
+    # From version 2 on, campaigns and forecasts are kept too.
+    sizes = {
+        table: project.value(f"select count(*) from '{file}'")
+        for table, name in (
+            ("campaign_assignments", "campaigns/*"),
+            ("forecast_history", "forecast_history"),
+        )
+        for file in project.folder.glob(f"state/{name}.parquet")
+    }
     for study in project.settings():
         project.configure(study, {"retrain": False})
     command("deps", project.folder)
@@ -50,8 +59,10 @@ def test_it_builds_with_its_models_and_keeps_its_history(project):
     pd.testing.assert_series_equal(after.predicted_churn[useful], before.predicted_churn[useful])
     kept = project.query("from score_history").merge(history.drop(columns="format_version"))
     assert len(kept) == len(history) > 0
+    assert {table: project.value(f"select count(*) from {table}") for table in sizes} == sizes
 
 
+@pytest.mark.parametrize("project", [1], indirect=True)
 def test_a_study_renamed_on_upgrading_takes_its_whole_training_along(project):
     old = project.folder / "state/models/visits.parquet"
     nested = "predictions", "metrics", "coefficients", "importances", "profile"

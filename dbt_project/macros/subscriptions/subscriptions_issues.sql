@@ -6,8 +6,8 @@
             {%- for words, condition in [
                 ('ends before it starts, left out', 'ended_on < started_on'),
                 ('ends on the day it starts, left out', 'ended_on = started_on'),
-                ("starts after the data's end, left out", 'started_on >= data_end'),
-                ("ends after the data's end, so still running", 'ended_on >= data_end and started_on < data_end'),
+                ("starts, or ends its trial, after the data's end, so not counted yet", 'started_on >= data_end'),
+                ("ends after the data's end, so still running", 'ended_on >= data_end and started_on < data_end and not is_free'),
                 ('stray start, counted from the first regular one', 'started_on < data_start'),
             ] %}
             {{ churnmart.issue(words, 'count(*) filter (%s)' % condition, 'min(started_on) filter (%s)' % condition) }},

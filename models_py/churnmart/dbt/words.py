@@ -77,9 +77,9 @@ def _rows(word: Word, segments: list[Segment]) -> Iterator[dict[str, Any]]:
         ratios = {
             one.name: one.ratio for one in segments if one.kind == "text" and one.ratio is not None
         }
-        word = replace(
-            word, is_date=segments[0].kind == "date", ratios=ratios, median=segments[0].median
-        )
+        # A renewal is a risk for being within the horizon, however typical its day.
+        median = None if word.topic == "billing" else segments[0].median
+        word = replace(word, is_date=segments[0].kind == "date", ratios=ratios, median=median)
     yield {"label": word.label, "topic": word.topic, "word": json.dumps(asdict(word))}
     ends = [end for one in segments for end in (one.lowest, one.highest) if end is not None]
     for segment, lowest, highest, *_ in segments:

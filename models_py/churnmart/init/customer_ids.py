@@ -8,8 +8,8 @@ from churnmart.init.survey import Column, Survey, quoted
 
 CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|employee|player|char"
 ID = "id|uuid|guid|key|no|nr|num|number"
-OTHERS = r"visitor|device|anonymous|household|buyer|shopper|contact|company|org\w*"
-STAND_INS = rf"({CUSTOMER})_\w+_({ID})|(.*_)?({OTHERS})_?({ID})"
+OTHERS = r"visitor|device|anonymous|household|buyer|shopper|contact|requester|company|org\w*"
+STAND_INS = rf"({CUSTOMER}|requester)_\w+_({ID})|(.*_)?({OTHERS})_?({ID})"
 ORDER_KEYS = (
     rf"(order|invoice|receipt|transaction|basket|checkout|sale)(_?({ID}|name|ref\w*))?|name"
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from churnmart.init import money
 from churnmart.init.columns import ColumnReader
 from churnmart.init.customer_ids import id_field
 from churnmart.init.follow_ups import follow_up
@@ -14,7 +15,7 @@ from churnmart.init.orders.lines import Lines
 from churnmart.init.plan import Plan
 from churnmart.init.real_rows import drop_tests
 from churnmart.init.staging import Staging
-from churnmart.init.survey import Column, Survey
+from churnmart.init.survey import Column, Survey, quoted
 
 HORIZONS = [7, 14, 30, 60, 90, 180, 365]
 RETURN_SHARE = 0.9
@@ -28,6 +29,14 @@ TAKEN = (
     "gap_microseconds in_session_microseconds starts_session row event session night morning evening weekend days_ago "
     "is_follow_up days_since_visit"
 )
+
+
+def _without_amount(staging: Staging) -> str:
+    named = staging.unread(money.NAMES, but=r"refund\w*|tax|shipping|discount")
+    found = [column.header for column in named if staging.reader.holds_numbers(column)]
+    return "No --amount was given, so the call list goes by the chance of churn, not by money." + (
+        f" To count {quoted(found[:5])}, write the study again with --amount." if found else ""
+    )
 
 
 def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
@@ -70,9 +79,7 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
         for name in ["net_amount", *(names if len(names) > 1 else [])]:
             plan.declare(survey.name, name, "number")
     elif gives_label:
-        plan.notes.append(
-            "No --amount was given, so the call list goes by the chance of churn, not by money."
-        )
+        plan.notes.append(_without_amount(staging))
     if gives_label and "horizon_days" not in plan.settings:
         _propose_horizon(plan, staging)
     if (

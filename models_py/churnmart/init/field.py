@@ -5,6 +5,13 @@ from typing import Any, Self
 
 from churnmart.init.macros import macros
 
+IN_WORDS = {
+    "any_case True": "in any letter case",
+    "blank drop": "a row without one is left out",
+    "blank open": "blank while it runs",
+    "not_blank ['na']": "NA is a place",
+}
+
 
 @dataclass(frozen=True)
 class Field:
@@ -42,6 +49,8 @@ class Field:
     def details(self) -> str:
         if self.macro == "ignore":
             return str(self.arguments["reason"])
-        return self.remark or ", ".join(
-            f"{name} {value!r}" for name, value in self.arguments.items()
+        said = (
+            IN_WORDS.get(f"{name} {value}", f"{name.replace('_', ' ')} {value!r}")
+            for name, value in self.arguments.items()
         )
+        return self.remark or ", ".join(said)

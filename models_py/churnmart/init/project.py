@@ -35,6 +35,7 @@ PARTS = {
     ("customers", True): "",
     ("customers", False): "attributes",
 }
+OWN_REFS = "require_ref_searches_node_package_before_root"
 NAMED_LOG = "events days day_values calendar activity"
 
 
@@ -86,6 +87,14 @@ class Project:
         section(self.config, "models", self.config["name"], self.study).setdefault(
             "+materialized", "table"
         )
+        # Without it, dbt warns of each ref. It would also change which models another package sees.
+        if not any((self.folder / name).exists() for name in ("packages.yml", "dependencies.yml")):
+            section(self.config, "flags").setdefault(OWN_REFS, True)
+        elif OWN_REFS not in (self.config.get("flags") or {}):
+            plan.notes.append(
+                f"dbt will warn of churnmart's refs until dbt_project.yml has `flags: {{{OWN_REFS}: true}}`. "
+                "With it, your models no longer replace those of the same name in any package."
+            )
         files[self.config_path] = dump(self.config)
 
         self.models.mkdir(parents=True, exist_ok=True)

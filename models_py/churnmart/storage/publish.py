@@ -114,12 +114,24 @@ def _move(scratch: Path, folder: Path) -> None:
 
 
 def summary(database: DuckDBPyConnection) -> list[str]:
-    """What a build found, study by study, with every check that did not pass."""
+    """What a build found, study by study, with its latest campaign and every check that did not pass."""
     lines = []
-    for study, origin, customers, rate, champion, auc, notes in database.sql("""
+    for study, origin, as_of, customers, rate, champion, auc, notes in database.sql("""
         select
-            study, data_origin, customers, churn_rate, champion, test_roc_auc,
+            study, data_origin, as_of, customers, churn_rate, champion, test_roc_auc,
             list_concat((
+                select list(printf('campaign %s, %s: ', campaign, arm) || case
+                    when verdict is not null then printf(
+                        '%s. %.1f%% churned with it, and %.1f%% without.',
+                        verdict, 100 * treated_churn_rate, 100 * control_churn_rate
+                    )
+                    when status = 'running' and closes_on is not null
+                        then 'running until the data covers ' || closes_on - 1 || '.'
+                    else status || ', with no verdict.'
+                end order by campaign, arm)
+                from (from campaign_results qualify rank() over (partition by study order by as_of desc) = 1) as latest
+                where latest.study = studies.study
+            ), (
                 select list(status || ': ' || message order by status, check_name)
                 from model_checks where model_checks.study = studies.study and status != 'ok'
             ), (
@@ -129,6 +141,7 @@ def summary(database: DuckDBPyConnection) -> list[str]:
         from studies order by study
     """).fetchall():
         figures = [
+            *([f"as of {as_of}"] if as_of else []),
             f"{customers:,} customers",
             "no outcome known yet" if rate is None else f"churn rate {rate:.1%}",
             f"champion {champion}" if champion else "no model",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from churnmart.words.phrases import MISSING, Word
@@ -69,16 +70,14 @@ def _of_log(
     settings: dict[str, Any], source: dict[str, Any], columns: dict[str, Word]
 ) -> Iterator[tuple[str, Word]]:
     """A log that gives no label has its name before all that is said of it."""
-    prefix, title = (
-        source["feature_prefix"],
-        "" if source["is_outcome"] else f"{source['name'].replace('_', ' ')}: ",
-    )
+    prefix, title = source["feature_prefix"], "" if source["is_outcome"] else f"{_title(source)}: "
     nouns = ("entry", "recorded", "record") if title else ("visit", "came", "event")
     if "net_amount" in source["measures"] and not title:
         nouns = ("order", "ordered", "purchase")
+    row = "order" if nouns[0] == "order" else "row"
     words = _habits(settings, *nouns, once=f"{nouns[1]} {'at most' if title else 'only'} once")
     for name, measure in source["measures"].items():
-        words |= _of_measure(name, measure, columns, settings["active_days"])
+        words |= _of_measure(name, measure, columns, settings["active_days"], row)
     for name, word in words.items():
         exact = {value: title + phrase for value, phrase in word.exact.items()}
         named = replace(
@@ -89,6 +88,13 @@ def _of_log(
             prefix + name,
             replace(named, topic=word.topic and prefix + word.topic, silence=silence),
         )
+
+
+def _title(source: dict[str, Any]) -> str:
+    """A lone log is named `events`. Its file's name says more, if that is a word."""
+    stem = Path(str(source["file"])).stem if source["file"] else ""
+    name: str = stem if source["name"] == source["role"] and stem.isalpha() else source["name"]
+    return name.replace("_", " ")
 
 
 def _habits(
@@ -185,17 +191,19 @@ def _habits(
     return words
 
 
-def _of_measure(name: str, measure: Any, columns: dict[str, Word], days: int) -> dict[str, Word]:
+def _of_measure(
+    name: str, measure: Any, columns: dict[str, Word], days: int, row: str
+) -> dict[str, Word]:
     recently = f"in the last {days} days"
     if isinstance(measure, dict):
         column = columns.get(measure["column"], Word(measure["column"]))
         subject = f"with {column.label} {column.spellings.get(measure['value'], measure['value'])}"
         return {
             f"{name}_count{end}": Word(
-                f"Rows {subject} {when}",
-                f"# row(s) {subject} {when}",
+                f"{row.capitalize()}s {subject} {when}",
+                f"# {row}(s) {subject} {when}",
                 name,
-                {"0": f"no row {subject} {when}"},
+                {"0": f"no {row} {subject} {when}"},
             )
             for end, when in (("", "in all"), ("_recent", recently))
         }

@@ -1,0 +1,2 @@
+-- One row per stretch of days that the subscriptions cover.
+{{ churnmart.subscription_calendar('plans') }}

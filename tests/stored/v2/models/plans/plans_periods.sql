@@ -1,0 +1,2 @@
+-- One row per customer and period in which they were active.
+{{ churnmart.subscription_periods('plans') }}

@@ -1,0 +1,4 @@
+models:
+  - name: visits_features
+    description: One row per cutoff and customer at risk there.
+    columns: []
