@@ -43,6 +43,13 @@ def test_numbers_keep_the_digits_that_count(number, text):
     assert rounded(number) == text
 
 
+@pytest.mark.parametrize(("file", "title"), [("data/calls.csv", "calls"), ("2024/*.csv", "events")])
+def test_a_lone_log_goes_by_the_name_of_its_file(file, title):
+    log = SHOP["sources"]["tickets"] | {"name": "events", "feature_prefix": "", "file": file}
+    words = of_study(SHOP | {"sources": {"events": log}}, {}, {})
+    assert words["recency_days"].say("3") == f"{title}: last entry 3 days ago"
+
+
 def test_the_packages_features_read_as_a_manager_would_say_them():
     assert WORDS["overdue_ratio"].reason(np.nan) == "ordered only once"
     assert silence(WORDS["recency_days"], 74, 20.3) == "no order for 74 days; usually every 20"

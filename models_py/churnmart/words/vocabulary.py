@@ -92,8 +92,9 @@ def _of_log(
 
 def _title(source: dict[str, Any]) -> str:
     """A lone log is named `events`. Its file's name says more, if that is a word."""
-    stem = Path(str(source["file"])).stem if source["file"] else ""
-    name: str = stem if source["name"] == source["role"] and stem.isalpha() else source["name"]
+    name: str = source["name"]
+    if name == source["role"] and (stem := Path(str(source["file"] or "")).stem).isalpha():
+        name = stem
     return name.replace("_", " ")
 
 
