@@ -1,5 +1,5 @@
 name: churnmart
-version: "0.1.0"
+version: "0.2.0"
 require-dbt-version: ">=1.11.0"
 profile: churnmart_examples
 

@@ -58,13 +58,9 @@ def any_of(*signs: str | None) -> str:
 def first_of(*values: str | None) -> str:
     given = list(dict.fromkeys(filter(None, values))) or ["cast(null as date)"]
     listed = _listed(given, ", ", ",\n    ")
-    return (
-        listed
-        if len(given) == 1
-        else f"coalesce(\n    {listed}\n)"
-        if "\n" in listed
-        else f"coalesce({listed})"
-    )
+    if len(given) == 1:
+        return listed
+    return f"coalesce(\n    {listed}\n)" if "\n" in listed else f"coalesce({listed})"
 
 
 def _listed(items: list[str], on_a_line: str, on_several: str) -> str:
