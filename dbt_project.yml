@@ -1,6 +1,6 @@
 name: churnmart
 version: "0.2.0"
-require-dbt-version: ">=1.11.0"
+require-dbt-version: ">=1.12.0"
 profile: churnmart_examples
 
 # Even a disabled example would collide with a user's model of the same name.
@@ -66,7 +66,6 @@ vars:
         logistic_unscaled:
           classifier: logistic_regression
           scale: false
-          params: {solver: liblinear}
         logistic_small:
           classifier: logistic_regression
           scale: false

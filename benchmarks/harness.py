@@ -17,6 +17,8 @@ PEERS = HERE / "peers"
 WORK = HERE / ".work"
 # Not resolved: a virtual environment's interpreter is a link that leads out of it.
 BIN = Path(sys.executable).parent
+# These peers, or the libraries that they pin, have no build for churnmart's Python.
+OLDER_PYTHON = dict.fromkeys(["featuretools", "pycaret", "uplift"], "3.11")
 
 
 class CommandFailed(Exception):
@@ -57,8 +59,20 @@ def peer_python(name: str) -> Path:
     python, installed = environment / "bin" / "python", environment / "pins.txt"
     if not (python.exists() and installed.exists() and installed.read_text() == pins.read_text()):
         print(f"Installing {name} in {environment}", file=sys.stderr)
-        run([sys.executable, "-m", "venv", "--clear", environment])
-        run([python, "-m", "pip", "install", "--requirement", pins])
+        uv = [BIN / "uv", "--no-config"]
+        run(
+            [
+                *uv,
+                "venv",
+                "--clear",
+                "--python",
+                OLDER_PYTHON.get(name, sys.executable),
+                environment,
+            ]
+        )
+        run(
+            [*uv, "pip", "install", "--compile-bytecode", "--python", python, "--requirement", pins]
+        )
         # Last, so that an interrupted install is not taken for a finished one.
         shutil.copyfile(pins, installed)
     return python

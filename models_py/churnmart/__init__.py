@@ -15,7 +15,7 @@ __all__ = ["ChurnmartError", "build", "load"]
 
 def build(
     directory: str | Path | None = None, *, settings: dict[str, Any] | None = None, **options: Any
-) -> dict[str, "DataFrame"]:
+) -> dict[str, DataFrame]:
     """The published tables of a study of data frames: `build(customers=frame, value="spend")["call_list"]`.
 
     `options` are those of `churnmart init`, and `settings` the study's. Without a directory, nothing is kept.
@@ -25,7 +25,7 @@ def build(
     return notebook.build(Path(directory) if directory else None, settings or {}, options)
 
 
-def load(database: str | Path = "churn.duckdb", study: str | None = None) -> "Predictor":
+def load(database: str | Path = "churn.duckdb", study: str | None = None) -> Predictor:
     """The published model of a study: `load("churn.duckdb", "telco").predict(records)`."""
     # Importing the package must stay cheap, for `churnmart --help`.
     from churnmart.live import predictor

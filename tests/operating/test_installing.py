@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from samples import customers
-from support import ROOT, Project
+from support import BIN, ROOT, Project
 
 
 def run(*command, **options):
@@ -80,12 +80,6 @@ def test_a_study_on_a_model_of_the_users_own_project(repository, tmp_path):
     assert project.query("from main.predictions", "theirs.duckdb").owner[0] == "theirs"
 
 
-READ_WITH_DUCKDB = """
-import duckdb, json
-database = duckdb.connect("churn.duckdb", read_only=True)
-tables = [name for (name,) in database.sql("show tables").fetchall()]
-print(json.dumps([duckdb.__version__, {t: len(database.sql(f"from {t}").fetchall()) for t in tables}]))
-"""
 READ_WITH_SQLALCHEMY = """
 import duckdb, json, sqlalchemy
 engine = sqlalchemy.create_engine("duckdb:///churn.duckdb", connect_args={"read_only": True})
@@ -96,16 +90,25 @@ print(json.dumps([duckdb.__version__, rows]))
 """
 
 
-@pytest.mark.parametrize(
-    ("version", "others", "script"),
-    [("1.1.3", [], READ_WITH_DUCKDB), ("1.4.1", ["duckdb-engine"], READ_WITH_SQLALCHEMY)],
-    ids=["duckdb 1.1", "duckdb 1.4 through sqlalchemy"],
-)
-def test_older_clients_read_every_table(examples, tmp_path, version, others, script):
-    if version == "1.1.3" and sys.version_info >= (3, 14):
-        pytest.skip("DuckDB 1.1 has no wheel for this Python")
-    run(sys.executable, "-m", "pip", "install", "--target", tmp_path, f"duckdb=={version}", *others)
+def test_an_older_client_reads_every_table(examples, tmp_path):
+    """1.4.2 is the oldest DuckDB for this Python. The file's format is that of 1.0."""
+    run(
+        BIN / "uv",
+        "pip",
+        "install",
+        "--no-config",
+        "--python",
+        sys.executable,
+        "--target",
+        tmp_path,
+        "duckdb==1.4.2",
+        "duckdb-engine",
+    )
     shutil.copy(examples.database, tmp_path)
-    found = json.loads(run(sys.executable, "-c", script, cwd=tmp_path))
+    found = json.loads(run(sys.executable, "-c", READ_WITH_SQLALCHEMY, cwd=tmp_path))
     sizes = examples.query("select table_name, estimated_size from duckdb_tables()")
-    assert found == [version, dict(sizes.values.tolist())]
+    assert found == ["1.4.2", dict(sizes.values.tolist())]
+    assert (
+        examples.value("select tags['storage_version'] from duckdb_databases() where not internal")
+        == "v1.0.0+"
+    )

@@ -39,6 +39,8 @@ def build(project):
     candidates = {
         name: example["candidates"][name] for name in ("logistic_unscaled", "logistic_small")
     }
+    # The published figures come from this solver, which stops before it has converged.
+    candidates["logistic_unscaled"]["params"] = {"solver": "liblinear"}
     for study, rows in published_splits().items():
         rows.to_csv(project.folder / f"{study}.csv", index=False)
         model = project.folder / f"dbt_project/models/examples/telco/{study}.sql"

@@ -3,16 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 from joblib import cpu_count
 
-Result = TypeVar("Result")
 # Much of the work holds Python's lock, so more would only take memory.
 MAX_THREADS = 4
 
 
-def in_order(
+def in_order[Result](
     work: Callable[..., Result], batches: Iterable[tuple[object, ...]]
 ) -> Iterator[Result]:
     """Each batch's result. Unlike a pool's `map`, it takes a new batch only once an earlier result has been used."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any
 
 import duckdb
 from dbt.adapters.events.logging import AdapterLogger
@@ -22,7 +22,6 @@ from churnmart.storage import fit_tables, publish
 from churnmart.storage.campaigns import Campaigns
 from churnmart.storage.state import State, results_folder
 
-P = ParamSpec("P")
 LOGGER = AdapterLogger("churnmart")
 
 
@@ -58,7 +57,7 @@ def steps(session: DuckDBPyConnection) -> Steps:
     return Steps(session, config().target_name)
 
 
-def entry_point(model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
+def entry_point[**P](model: Callable[P, DuckDBPyRelation]) -> Callable[P, DuckDBPyRelation]:
     @wraps(model)
     def run(*args: P.args, **kwargs: P.kwargs) -> DuckDBPyRelation:
         try:

@@ -1,6 +1,6 @@
 """What scikit-learn asks of an estimator's inputs, and of a classifier of two classes."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from sklearn.utils.validation import _check_sample_weight, check_is_fitted, vali
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-Table: TypeAlias = pd.DataFrame | ArrayLike
+type Table = pd.DataFrame | ArrayLike
 
 
 class TableEstimator(BaseEstimator):

@@ -41,7 +41,7 @@ class Blend(ExplainedClassifier):
         self.trees = trees
         self.weights = weights
 
-    def informed_by(self, folds: Sequence[tuple["Blend", Table, ArrayLike]]) -> "Blend":
+    def informed_by(self, folds: Sequence[tuple[Blend, Table, ArrayLike]]) -> Blend:
         """An unfitted blend, settled by fitted ones and the rows that each held out."""
         trials = []
         for model, X, y in folds:

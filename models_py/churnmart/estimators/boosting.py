@@ -37,9 +37,7 @@ class BoostedTrees(OneForest):
         self.learning_rate = learning_rate
         self.trees = trees
 
-    def informed_by(
-        self, folds: Sequence[tuple["BoostedTrees", Table, ArrayLike]]
-    ) -> "BoostedTrees":
+    def informed_by(self, folds: Sequence[tuple[BoostedTrees, Table, ArrayLike]]) -> BoostedTrees:
         """An unfitted model that trains on every row, for as many rounds as the folds suggest."""
         forests = [model.forest_ for model, _, _ in folds]
         trees = trees_for(forests) if forests and self.trees is None else self.trees

@@ -59,8 +59,8 @@ class Derived:
         return credited
 
     def _look_up(self, matrix: Floats, columns: list[int]) -> Floats:
-        codes = matrix[:, columns]
-        codes = np.where(np.isnan(codes), self.levels[columns], codes).astype(np.int64)
+        values = matrix[:, columns]
+        codes = np.where(np.isnan(values), self.levels[columns], values).astype(np.int64)
         return np.asarray(self.rates[self.starts[columns] + codes])
 
 

@@ -34,13 +34,15 @@ class Start(NamedTuple):
     rows: Rows
     columns: Floats
     log_odds: Floats
+    target: Floats | None = None
+    """What the trees are to fit, where that is not the rows' label."""
 
     def dataset(self, **options: Any) -> lgb.Dataset:
-        y, weight = self.rows.y, self.rows.weight
+        y, weight = self.rows.y if self.target is None else self.target, self.rows.weight
         return lgb.Dataset(self.columns, y, weight=weight, init_score=self.log_odds, **options)
 
 
-def grow(settings: dict[str, Any], start: Start, stop: int | Start) -> "Forest":
+def grow(settings: dict[str, Any], start: Start, stop: int | Start) -> Forest:
     """Boost for `stop` rounds or, if it holds rows, until the loss on them stops falling."""
     # Large leaves would leave a tiny table nothing to split.
     params = DEFAULTS | {"min_data_in_leaf": min(20, max(2, len(start.rows) // 10))} | settings
@@ -56,7 +58,7 @@ def grow(settings: dict[str, Any], start: Start, stop: int | Start) -> "Forest":
     return Forest(booster.model_to_string(num_iteration=booster.best_iteration))
 
 
-def trees_for(forests: list["Forest"]) -> int:
+def trees_for(forests: list[Forest]) -> int:
     """Rounds for a refit, which sees more rows than these forests did and so bears a few more."""
     return int(1.1 * np.mean([len(forest.first_leaf) for forest in forests])) + 1
 

@@ -50,7 +50,7 @@ class Members:
         stops = (
             stop if isinstance(stop, list) else self._starts(stop, self.derived.extend(stop.matrix))
         )
-        self.forests = list(map(grow, _forest_settings(len(rows)), train, stops))
+        self.forests = list(map(grow, _forest_settings(len(rows)), train, stops, strict=True))
 
     def scores(self, matrix: Floats) -> list[Floats]:
         additive = self.splines.log_odds(matrix) - self.base

@@ -35,7 +35,8 @@ class OneColumnRule(BinaryClassifier):
         return np.column_stack([1 - self.rates_[segments], self.rates_[segments]])
 
     def _rate(self, churners: ArrayLike, rows: ArrayLike) -> Floats:
-        return np.asarray(np.add(churners, PRIOR_ROWS * self.base_rate_) / np.add(rows, PRIOR_ROWS))
+        with_prior = np.add(churners, PRIOR_ROWS * self.base_rate_)
+        return np.asarray(with_prior / np.add(rows, PRIOR_ROWS))
 
     def _left_out_loss(self, column: pd.Series, y: Flags, weight: Floats) -> float:
         """Each row is judged without itself, or the column with the most values would win."""

@@ -20,7 +20,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.y)
 
-    def __getitem__(self, chosen: Flags | Ints) -> "Rows":
+    def __getitem__(self, chosen: Flags | Ints) -> Rows:
         return Rows(self.matrix[chosen], self.y[chosen], self.weight[chosen], self.groups[chosen])
 
     @property

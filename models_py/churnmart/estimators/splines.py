@@ -41,7 +41,8 @@ class Splines:
         sizes = [len(basis.kinds) for basis in bases]
         kinds = np.array([kind for basis in bases for kind in basis.kinds], dtype=np.int64)
         group = np.repeat(np.arange(len(bases)), sizes) * len(PRIOR_SPREAD) + kinds
-        design = np.vstack([*map(_terms, bases, columns), np.ones(len(rows), dtype=np.float32)]).T
+        terms = map(_terms, bases, columns, strict=True)
+        design = np.vstack([*terms, np.ones(len(rows), dtype=np.float32)]).T
         weights = fit_logistic(design, rows, group, PRIOR_SPREAD[kinds] ** 2)
 
         shares = np.split(weights, np.cumsum(sizes))

@@ -1,6 +1,5 @@
 """How much an offer lowers each customer's chance of churn, learned from a randomised experiment."""
 
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -58,7 +57,7 @@ class Uplift(TableEstimator):
             / (share * (1 - share))
         )
         mean = np.average(effects, weights=weight)
-        residual = Start(replace(rows, y=effects), rows.matrix, np.full(len(rows), mean))
+        residual = Start(rows, rows.matrix, np.full(len(rows), mean), effects)
         self.effects_ = grow(SHARED | OF_EFFECT, residual, EFFECT_TREES)
         # Trees shrink the offer's effect with all else, so its mean is put back.
         self.level_ = float(

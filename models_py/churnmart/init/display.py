@@ -40,7 +40,7 @@ def describe(plan: Plan) -> str:
 
 def _table(title: str, rows: list[tuple[str, str, str, str]]) -> str:
     widths = [max(len(row[place]) for row in rows) for place in range(3)] + [0]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows]
     return f"{title}\n" + textwrap.indent("\n".join(lines), "  ")
 
 

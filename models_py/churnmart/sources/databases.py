@@ -79,7 +79,7 @@ def opened(url: str) -> Iterator[Table]:
     if not (address and name):
         raise ChurnmartError(f"{url} names no table. End it in #table or #schema.table.")
     if not (find_spec(f"adbc_driver_{driver}") and find_spec("pyarrow")):
-        raise ChurnmartError(f"{url} needs the `{driver}` extra: pip install '.[{driver}]'")
+        raise ChurnmartError(f"{url} needs the `{driver}` extra: uv pip install '.[{driver}]'")
     from adbc_driver_manager import Error, dbapi
 
     try:

@@ -59,7 +59,7 @@ def stored_files(url: str) -> list[File]:
         store, pattern = fsspec.url_to_fs(url, use_listings_cache=False)
     except ImportError as error:
         need = (
-            "the `s3` extra: pip install '.[s3]'"
+            "the `s3` extra: uv pip install '.[s3]'"
             if url.startswith("s3")
             else f"fsspec and its driver: {error}"
         )

@@ -64,7 +64,8 @@ def _copy(
     default_comment: str,
 ) -> None:
     table, source = f"draft.main.{identifier(name)}", writer.sql(f"from {relation}")
-    rows = f"select {', '.join(map(_plain, source.columns, source.types))} from {relation}"
+    columns = map(_plain, source.columns, source.types, strict=True)
+    rows = f"select {', '.join(columns)} from {relation}"
     statements = [
         f"create table {table} as {rows} limit 0",
         f"comment on table {table} is {literal(description)}",

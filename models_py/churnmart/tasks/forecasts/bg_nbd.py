@@ -47,9 +47,8 @@ class BgNbd:
     def _log_odds_gone(self, returns: Floats, last: Floats, age: Floats) -> Floats:
         r, alpha, a, b = self.parameters
         silence = (r + returns) * np.log((alpha + age) / (alpha + last))
-        return np.where(
-            returns > 0, np.log(a / (b + np.maximum(returns, 1) - 1)) + silence, -np.inf
-        )
+        leaving = np.log(a / (b + np.maximum(returns, 1) - 1))
+        return np.asarray(np.where(returns > 0, leaving + silence, -np.inf))
 
 
 def _history(rows: pd.DataFrame) -> tuple[Floats, Floats, Floats]:

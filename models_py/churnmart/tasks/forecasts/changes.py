@@ -64,7 +64,7 @@ class Changes:
             past.customers,
         )
 
-    def simple_hazard(self, rows: pd.DataFrame, days: Ints) -> Floats:
+    def simple_hazard(self, rows: pd.DataFrame, days: Ints | Floats) -> Floats:
         return np.asarray(self.shape * np.log1p(days / (self.scale + self._age(rows)[:, None])))
 
     def forecast(self, rows: pd.DataFrame, churn: Floats) -> Forecast:
@@ -75,7 +75,8 @@ class Changes:
         )
         hazards = self._hazards(rows, self.periods) * self.correction.factors(self._features(rows))
         notice = np.where(leaves_after < days, -np.log(STAYS_AFTER_NOTICE), 0)
-        wanted = np.maximum(-np.log1p(-churn) - notice[:, ends[self.within][-1]], 0)
+        by_horizon = notice[:, ends[self.within][-1]]
+        wanted = np.maximum(-np.log1p(-churn) - by_horizon, 0)
         hazards *= anchored(hazards, self.within, wanted)
         shares = (
             by_stretch(self._clock(rows, days))
@@ -118,11 +119,11 @@ class Changes:
         kinds = [age < 90, months >= LONG_TERM_MONTHS, months >= 12, column(rows, "spells") > 1]
         return np.column_stack([np.log1p(age), np.log1p(column(rows, "tenure_days")), size, *kinds])
 
-    def _hazards(self, rows: pd.DataFrame, ends: Ints) -> Floats:
+    def _hazards(self, rows: pd.DataFrame, ends: Ints | Floats) -> Floats:
         pace = by_stretch(self._clock(rows, ends)) / np.maximum(by_stretch(ends), 1)
         return np.asarray(by_stretch(self.simple_hazard(rows, ends)) * pace)
 
-    def _clock(self, rows: pd.DataFrame, days: Ints) -> Floats:
+    def _clock(self, rows: pd.DataFrame, days: Ints | Floats) -> Floats:
         """Days at risk by each of `days`. For those who leave only at a renewal, a whole term passes on that day."""
         months, first = column(rows, "term_months")[:, None], column(rows, "renews_after")[:, None]
         term = months * 365.25 / 12

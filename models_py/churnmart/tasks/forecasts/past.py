@@ -28,7 +28,7 @@ def by_stretch(totals: ArrayLike) -> Floats:
     return np.diff(totals, axis=-1, prepend=0.0)
 
 
-def has_changed(rows: pd.DataFrame, days: Ints) -> Flags:
+def has_changed(rows: pd.DataFrame, days: Ints | Floats) -> Flags:
     """Whether, within each number of days, a log's customer came, a subscriber left, or a former one came back."""
     return np.asarray(column(rows, "changes_after")[:, None] < days)
 
@@ -55,7 +55,7 @@ class Past:
     def customers(self) -> Ints:
         return np.asarray(pd.factorize(self.rows["customer_id"])[0])
 
-    def only(self, kept: Flags) -> "Past":
+    def only(self, kept: Flags) -> Past:
         return replace(self, rows=self.rows[kept])
 
     def freshness(self, half_life_days: Floats | float) -> Floats:
@@ -115,4 +115,5 @@ def anchored(hazards: Floats, within: Flags, wanted: Floats) -> Floats:
     own = np.maximum(hazards[:, within].sum(axis=1), NEARLY)
     wanted = np.where(np.isnan(wanted), own, wanted)
     surprise = np.minimum((wanted + SMALL_HAZARD) / (own + SMALL_HAZARD), LARGEST_SURPRISE)
-    return np.asarray(np.where(within, (wanted / own)[:, None], (1 + surprise[:, None]) / 2))
+    inside, beyond = wanted / own, (1 + surprise) / 2
+    return np.asarray(np.where(within, inside[:, None], beyond[:, None]))

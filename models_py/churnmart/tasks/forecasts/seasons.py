@@ -54,10 +54,9 @@ class Seasons:
             fits = [log.fit(*spreads) for spreads in ACCOUNTS.values()]
             weights = softmax([fit.evidence for fit in fits])
             self.mean = weights @ np.array([fit.season for fit in fits])
-            self.covariance = sum(
-                weight * (fit.covariance + np.outer(fit.season - self.mean, fit.season - self.mean))
-                for weight, fit in zip(weights, fits, strict=True)
-            )
+            for weight, fit in zip(weights, fits, strict=True):
+                apart = fit.season - self.mean
+                self.covariance += weight * (fit.covariance + np.outer(apart, apart))
         self.peak = 0.0 if has_year else _peak(cells)
         """In a log of under a year, the logarithm of how far its end stands above its usual level."""
         if not has_year:

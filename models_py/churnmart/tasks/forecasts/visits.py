@@ -167,7 +167,7 @@ class Visits:
             1 + recency / np.maximum(usual_gap, 1),
         ]
         habits += [column(rows, "visits_short") + 0.05, column(rows, "visits_recent") + 0.05]
-        habits += [1 + (visits == 1), 1 + column(rows, "is_lapsed")]
+        habits += [np.where(visits == 1, 2.0, 1.0), 1 + column(rows, "is_lapsed")]
         # One large order says less than many.
         size = amount / self.usual
         money = [size, size ** (1 / visits), short / long, recent / long, long / (soon * amount)]
