@@ -57,7 +57,7 @@ def activity_features(events, cutoff, horizon_days=30):
                 lambda ago: np.maximum(-np.diff(ago, append=0) - horizon_days, 0).sum() / ago.max()
             ),
             "evening_share": (past["at"].dt.hour >= 18).groupby(past.customer).mean(),
-            "weekend_share": (past["at"].dt.weekday >= 5).groupby(past.customer).mean(),
+            "weekend_share": (past["at"].dt.day_of_week >= 5).groupby(past.customer).mean(),
         }
     )
 

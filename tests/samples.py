@@ -17,7 +17,9 @@ def customers(size=600, seed=0):
             "calls": calls,
             "spend": random.uniform(5, 3000, size).round(2),
             "age": pd.array(random.integers(18, 80, size), dtype="Int64"),
-            "signup": (np.datetime64("2022-01-01") + random.integers(0, 700, size)).astype(str),
+            "signup": (
+                np.datetime64("2022-01-01") + random.integers(0, 700, size).astype("m8[D]")
+            ).astype(str),
             "churn": np.where(random.random(size) < chance, "yes", "no"),
         }
     )

@@ -13,8 +13,8 @@ import duckdb
 import pandas as pd
 
 from churnmart import cli
+from churnmart.common import yaml_files
 from churnmart.errors import ChurnmartError
-from churnmart.init import project
 from churnmart.init.naming import snake_case
 from churnmart.init.options import Options
 from churnmart.init.planning import study_name
@@ -50,9 +50,9 @@ def build(
         except click.ClickException as error:
             raise ChurnmartError(error.format_message()) from None
         remembered.write_text(said, "utf-8")
-    config = project.load(directory / "dbt_project.yml")
-    project.section(config, "vars", "churn_studies", study).update(settings)
-    (directory / "dbt_project.yml").write_text(project.dump(config), "utf-8")
+    config = yaml_files.load(directory / "dbt_project.yml")
+    yaml_files.section(config, "vars", "churn_studies", study).update(settings)
+    yaml_files.save(directory / "dbt_project.yml", config)
     _run_dbt(directory)
     with duckdb.connect(directory / "churn.duckdb", read_only=True) as database:
         return {

@@ -55,7 +55,9 @@ def test_curves_follow_from_the_predictions(examples):
     for point in examples.table("threshold_metrics", "telco", where).itertuples():
         called = rows.churned[rows.churn_probability >= point.threshold]
         assert (point.contacted, point.true_positives) == (len(called), called.sum())
-    rates, means = calibration_curve(rows.churned, rows.churn_probability, n_bins=10)
+    rates, means = calibration_curve(
+        rows.churned, rows.churn_probability, n_bins=10, strategy="uniform"
+    )
     bins = examples.table("calibration", "telco", where)
     assert bins.churn_rate.tolist() == pytest.approx(rates)
     assert bins.mean_probability.tolist() == pytest.approx(means)

@@ -46,7 +46,7 @@ def test_events_and_sessions(examples, events):
     expected = independent.with_sessions(events)
     found = examples.query("from wow_events order by customer_id, occurred_at", "warehouse.duckdb")
     assert (found.gap_seconds / 60).tolist() == pytest.approx(expected.gap.tolist(), nan_ok=True)
-    assert found.event_weekday.tolist() == (expected["at"].dt.weekday + 1).tolist()
+    assert found.event_weekday.tolist() == (expected["at"].dt.day_of_week + 1).tolist()
     assert found.event_month.tolist() == expected["at"].dt.month.tolist()
     sessions = examples.query("from wow_sessions order by customer_id, session_number")
     assert sessions.event_count.tolist() == expected.groupby("session").size().tolist()

@@ -51,7 +51,7 @@ def test_steps_in_folders_of_links_as_cosmos_runs_them(project, tmp_path):
     ]
     for number, step in enumerate(steps):
         (folder := tmp_path / str(number)).mkdir()
-        for name in ("dbt_project.yml", "profiles.yml", "models", "dbt_packages"):
+        for name in ("dbt_project.yml", "profiles.yml", "packages.yml", "models", "dbt_packages"):
             (folder / name).symlink_to(project.folder / name)
         Project(folder).dbt(*step.split())
         shutil.rmtree(folder)

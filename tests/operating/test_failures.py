@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from samples import customers
-from support import BIN, churnmart
+from support import BIN
 
 TABLE = customers()
 EXPORTS = {
@@ -97,8 +97,8 @@ def test_a_missing_or_mismatched_package_names_the_remedy(moved):
     moved.edit("splits.sql", "-- One row", "-- A row")
     assert_stops(moved, "churnmart deps")
     shutil.rmtree(moved.folder / "dbt_packages")
-    assert_stops(moved, "churnmart deps")
-    churnmart("deps", moved.folder)
+    assert_stops(moved, "dbt deps")
+    moved.dbt("deps")
     moved.dbt("build", "--exclude", "tag:ml")
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from samples import customers
-from support import BIN, ROOT, Project
+from support import BIN, ROOT, Project, churnmart
 
 
 def run(*command, **options):
@@ -66,6 +66,8 @@ def test_a_study_on_a_model_of_the_users_own_project(repository, tmp_path):
         (project.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (project.folder / name).write_text(content)
     project.dbt("deps")
+    churnmart("deps", project.folder)
+    assert (project.folder / "packages.yml").read_text() == files["packages.yml"]
     assert "require_ref_searches_node_package_before_root" in project.dbt(fails=True)
     project.edit(
         "dbt_project.yml",
@@ -78,6 +80,27 @@ def test_a_study_on_a_model_of_the_users_own_project(repository, tmp_path):
     ]
     assert project.value("select count(*) from predictions") == 4 * 550
     assert project.query("from main.predictions", "theirs.duckdb").owner[0] == "theirs"
+
+
+@pytest.mark.parametrize("listed_in", ["packages.yml", "dependencies.yml"])
+def test_the_package_joins_a_projects_others_and_outlasts_dbt_deps(tmp_path, listed_in):
+    (tmp_path / "utils").mkdir()
+    (tmp_path / "utils/dbt_project.yml").write_text("name: utils")
+    (folder := tmp_path / "theirs").mkdir()
+    (folder / "dbt_project.yml").write_text(
+        "name: theirs\nprofile: theirs\nflags: {send_anonymous_usage_stats: false}"
+    )
+    (folder / "profiles.yml").write_text("theirs: {target: dev, outputs: {dev: {type: duckdb}}}")
+    (folder / listed_in).write_text("packages:\n  - local: ../utils  # Ours.\n")
+    (project := Project(folder)).dbt("deps")
+    churnmart("deps", folder)
+    listed = (folder / listed_in).read_text()
+    assert "# Ours." in listed
+    project.dbt("parse")
+    project.dbt("deps")
+    assert (folder / "dbt_packages/churnmart/dbt_project.yml").is_file()
+    churnmart("deps", folder)
+    assert (folder / listed_in).read_text() == listed
 
 
 READ_WITH_SQLALCHEMY = """

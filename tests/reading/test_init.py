@@ -279,6 +279,6 @@ def test_an_own_project_gets_the_flag_unless_it_has_packages(init, tmp_path, has
     (folder := tmp_path / "My Shop").mkdir()
     (folder / "dbt_project.yml").write_text("name: theirs\nprofile: theirs\n")
     if has_packages:
-        (folder / "packages.yml").write_text("packages: []\n")
+        (folder / "packages.yml").write_text("packages: [{local: ../utils}]\n")
     flag, output = "require_ref_searches_node_package_before_root", init(samples.customers())
     assert (flag in output) == has_packages != (flag in (folder / "dbt_project.yml").read_text())

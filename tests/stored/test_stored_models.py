@@ -19,8 +19,9 @@ from churnmart.tasks.churn import CHURN
 from churnmart.tasks.model import Model, model_frame
 from churnmart.tasks.reasons import contributions
 
-# Small models of simulated customers, with version 1's own answers for some new rows.
-CHAMPIONS = duckdb.read_parquet(str(Path(__file__).parent / "v1/champions.parquet")).df()
+# Small models of simulated customers, with version 1's own answers for some new rows. They include
+# every classifier of scikit-learn 1.9 that it could store.
+CHAMPIONS = duckdb.read_parquet(str(Path(__file__).parent / "v1/champions*.parquet")).df()
 CHAMPIONS = {champion.model: champion for champion in CHAMPIONS.itertuples()}
 
 

@@ -1,13 +1,10 @@
 """Writes a plan into a dbt project, new or existing, without overwriting anything."""
 
-import io
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 
+from churnmart.common.yaml_files import dump, load, section
 from churnmart.dbt import package
 from churnmart.errors import ChurnmartError
 from churnmart.init.plan import Plan
@@ -88,7 +85,7 @@ class Project:
             "+materialized", "table"
         )
         # Without it, dbt warns of each ref. It would also change which models another package sees.
-        if not any((self.folder / name).exists() for name in ("packages.yml", "dependencies.yml")):
+        if not package.has_others(self.folder):
             section(self.config, "flags").setdefault(OWN_REFS, True)
         elif OWN_REFS not in (self.config.get("flags") or {}):
             plan.notes.append(
@@ -157,36 +154,8 @@ class Project:
         return models
 
 
-def load(config: str | Path) -> Any:
-    """With its comments and its quotes, which `dump` writes back."""
-    try:
-        return _yaml().load(config)
-    except YAMLError as error:
-        raise ChurnmartError(f"{config} cannot be read: {error}") from None
-
-
-def dump(content: object) -> str:
-    _yaml().dump(content, text := io.StringIO())
-    return text.getvalue()
-
-
-def _yaml() -> YAML:
-    yaml = YAML()
-    yaml.preserve_quotes, yaml.width = True, 4096
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    return yaml
-
-
 def render(template: str, **context: object) -> str:
     return TEMPLATES.get_template(f"{template}.jinja").render(context)
-
-
-def section(config: Any, *keys: str) -> Any:
-    for key in keys:
-        if config.get(key) is None:
-            config[key] = {}
-        config = config[key]
-    return config
 
 
 def _as_text(words: str) -> str:

@@ -12,8 +12,9 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
+from churnmart.common.yaml_files import load, save, section
 from churnmart.init.customers import value_period
-from churnmart.init.project import dump, load, render, section
+from churnmart.init.project import render
 
 BACKUP = "models_before_upgrade"
 # A call's arguments, up to the end of its Jinja expression.
@@ -69,8 +70,7 @@ def upgrade(project: Path) -> Iterator[str]:
         for name, text in models.items():
             if name != marker.stem:
                 paths.get(name, marker.with_stem(name)).write_text(text, "utf-8")
-        (draft := config_path.with_suffix(".new")).write_text(dump(config), "utf-8")
-        draft.replace(config_path)
+        save(config_path, config)
         marker.unlink()
         yield study
 

@@ -3,6 +3,7 @@
 An object of ours is a pair of its kind and its attributes, so its class may move or be renamed.
 """
 
+from functools import partial
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile
 
@@ -22,7 +23,7 @@ from churnmart.estimators import (
     splines,
     uplift,
 )
-from churnmart.storage import migrations
+from churnmart.storage import migrations, older_sklearn
 from churnmart.storage.state import FORMAT_VERSION, check_format
 
 # For each of these that names no module, skops searches all that are loaded. Inside dbt, that takes a second.
@@ -71,7 +72,9 @@ def dump(pipeline: Pipeline, facts: dict[str, Any]) -> bytes:
 
 def load(stored: bytes) -> tuple[Pipeline, dict[str, Any]]:
     try:
-        data = migrations.model(stored, lambda archive: skops.io.loads(archive, TRUSTED_TYPES))
+        data = migrations.model(
+            older_sklearn.converted(stored), partial(skops.io.loads, trusted=TRUSTED_TYPES)
+        )
         check_format(data["format_version"], "The stored model")
         steps = [(name, _from_data(step)) for name, step in data["steps"].items()]
         return Pipeline(steps), data["facts"]
