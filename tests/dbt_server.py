@@ -1,13 +1,11 @@
-"""Runs dbt in a fork of a process that has imported it, which saves each command some seconds."""
+"""Runs dbt in a fork of a process that has run it once, which saves each command some seconds."""
 
 import gc
 import multiprocessing
 import os
 
 CONTEXT = multiprocessing.get_context("forkserver")
-CONTEXT.set_forkserver_preload(
-    ["dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb", "churnmart.tasks.fits"]
-)
+CONTEXT.set_forkserver_preload(["warm_dbt"])
 
 
 def run(folder, arguments, output):

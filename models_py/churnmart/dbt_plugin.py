@@ -2,15 +2,20 @@
 
 import gc
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
+from dbt_common.clients import agate_helper
 from duckdb import DuckDBPyConnection
 
 from churnmart.dbt.package import project_folder
+
+# dbt makes one for each statement, with two new date parsers. That is a twentieth of a small build.
+agate_helper.empty_table = cache(agate_helper.empty_table)
 
 
 class Plugin(BasePlugin):

@@ -45,7 +45,7 @@ def with_other_future(rows, seed):
     rows = rows[(rows.start_date < CUTOFF) | (random.random(len(rows)) < 0.5)]
     moved = (
         np.maximum(rows.start_date, CUTOFF).to_numpy("datetime64[D]")
-        + random.integers(0, 200, len(rows))
+        + random.integers(0, 200, len(rows)).astype("m8[D]")
     ).astype(str)
     is_unknown = (rows.end_date == "") | (rows.end_date >= CUTOFF)
     return rows.assign(end_date=np.where(is_unknown, moved, rows.end_date))
