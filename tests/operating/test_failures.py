@@ -94,7 +94,7 @@ def test_a_second_target_has_results_and_history_of_its_own(moved):
 
 
 def test_a_missing_or_mismatched_package_names_the_remedy(moved):
-    moved.edit("splits.sql", "-- One row", "-- A row")
+    moved.edit("dbt_packages/**/splits.sql", "-- One row", "-- A row")
     assert_stops(moved, "churnmart deps")
     shutil.rmtree(moved.folder / "dbt_packages")
     assert_stops(moved, "dbt deps")

@@ -31,7 +31,9 @@ def repository(tmp_path):
     return folder
 
 
-def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path):
+def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path, monkeypatch):
+    """With pip, which takes an older dbt-core than uv does."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, repository)
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv/bin"
@@ -88,8 +90,11 @@ def test_the_package_joins_a_projects_others_and_outlasts_dbt_deps(tmp_path, lis
     (tmp_path / "utils/dbt_project.yml").write_text("name: utils")
     (folder := tmp_path / "theirs").mkdir()
     (folder / "dbt_project.yml").write_text(
-        "name: theirs\nprofile: theirs\nflags: {send_anonymous_usage_stats: false}"
+        "name: theirs\nprofile: theirs\nflags: {send_anonymous_usage_stats: false}\n"
+        "vars: {churn_studies: {accounts: {model: accounts}}}"
     )
+    (folder / "models").mkdir()
+    (folder / "models/accounts.sql").write_text("select 1 as customer_id, true as churned")
     (folder / "profiles.yml").write_text("theirs: {target: dev, outputs: {dev: {type: duckdb}}}")
     (folder / listed_in).write_text("packages:\n  - local: ../utils  # Ours.\n")
     (project := Project(folder)).dbt("deps")

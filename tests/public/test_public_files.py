@@ -34,6 +34,7 @@ LEAKS = {
 def build_tables(project):
     for name, (flags, *_) in TABLES.items():
         project.init(name.split(".")[0], "--customers", PUBLIC_DATA / name, *flags)
+        project.configure(name.split(".")[0], {"folds": 2})
     project.dbt()
 
 

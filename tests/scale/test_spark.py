@@ -86,15 +86,18 @@ def project(tmp_path_factory, thrift_port):
     for name, source in config["vars"]["churn_studies"]["visits"]["sources"].items():
         source["spark_table"] = f"parquet.`{project.folder / name}.parquet`"
     yaml.dump(config, project.folder / "dbt_project.yml")
+    config = yaml.load(project.folder / "profiles.yml")
+    # On so few rows, Java's optimising compiler costs more than it saves.
+    session = config["churn_project"]["outputs"]["spark"]["server_side_parameters"]
+    session["spark.driver.extraJavaOptions"] = "-XX:TieredStopAtLevel=1"
     if thrift_port:
-        config = yaml.load(project.folder / "profiles.yml")
         target = yaml.load(doc_blocks("spark.md", "yaml")[2])["spark"]
         config["churn_project"]["outputs"]["spark"] = {
             **target,
             "host": "127.0.0.1",
             "port": thrift_port,
         }
-        yaml.dump(config, project.folder / "profiles.yml")
+    yaml.dump(config, project.folder / "profiles.yml")
     # A table of an earlier run must be replaced, and not added to.
     stale = project.folder / "spark_results/visits_features"
     stale.mkdir(parents=True)
