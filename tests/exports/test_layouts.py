@@ -17,8 +17,10 @@ def build(project):
     rows = business()
     for study, (shape, seed) in STUDIES.items():
         layout = Layout(shape, seed)
-        layout.table(rows).to_csv(file := project.folder / f"{study}.csv", index=False)
-        project.init(study, "--subscriptions", file, *layout.flags)
+        table, prefix = layout.table(rows), "subscriptions." * (int(seed) % 2)
+        flags = [prefix + flag if flag in table else flag for flag in layout.flags]
+        table.add_prefix(prefix).to_csv(file := project.folder / f"{study}.csv", index=False)
+        project.init(study, "--subscriptions", file, *flags)
     project.dbt("run", "--select", "+mrr_movements", "+churn_by_period")
 
 

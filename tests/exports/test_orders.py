@@ -207,6 +207,13 @@ LAYOUTS = {
         ["--amount", "net"],
     ),
 }
+# Some exports put a table's name before each header.
+LAYOUTS["joined_tables"] = (
+    LAYOUTS["refund_twice"][0]
+    .add_prefix("orders.")
+    .rename(columns={"orders.customer_id": "customers.id"}),
+    ["--amount", "orders.total"],
+)
 
 
 def build(project):

@@ -268,6 +268,13 @@ def test_a_log_without_an_amount_names_the_likely_one(init):
     assert "To count 'Order Total', write" in " ".join(init(table, kind="--events").split())
 
 
+@pytest.mark.parametrize("header", ["customers.id", "Accounts ID", "users_uuid"])
+def test_an_id_under_its_tables_name_comes_before_an_address(init, header):
+    table = samples.events().rename(columns={"customer": header})
+    output = init(table.assign(email=table[header] + "@example.com"), kind="--events")
+    assert "customer_id" in line(output, header).split()
+
+
 def test_a_tickets_requester_is_its_customer(init):
     table = samples.events().rename(columns={"customer": "Requester external id"})
     output = init(table.assign(ticket_id=range(len(table))), kind="--events")

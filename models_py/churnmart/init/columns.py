@@ -57,7 +57,7 @@ class ColumnReader:
     def _is_place(self, column: Column) -> bool:
         """Whether NA would be North America here, or among countries' codes Namibia."""
         values = {cell.lower() for cell in column.sample}
-        is_named_so = mentions(column.header, PLACES)
+        is_named_so = mentions(column.name, PLACES)
         if values & (REGIONS | {"europe", "asia", "row"} if is_named_so else REGIONS):
             return not values & NORTH_AMERICA
         if not (is_named_so and all(len(value) <= 3 and value.isalpha() for value in values)):
@@ -100,17 +100,17 @@ class ColumnReader:
 
 
 def _identifying(column: Column) -> str | None:
-    if mentions(column.header, PERSONAL) and column.distinct > max(12, 0.1 * column.filled):
+    if mentions(column.name, PERSONAL) and column.distinct > max(12, 0.1 * column.filled):
         is_measure = all(re.fullmatch(r"-?\d{1,6}|-?[\d,]*[.,]\d+", cell) for cell in column.sample)
         return None if is_measure else "a name or contact detail"
-    if mentions(column.header, "id|uuid|guid") and column.distinct > max(12, 0.5 * column.filled):
+    if mentions(column.name, "id|uuid|guid") and column.distinct > max(12, 0.5 * column.filled):
         return "an identifier"
     if column.distinct == column.rows > 12 and all(cell.isdecimal() for cell in column.sample):
         span = column.one("max(try_cast(cell as hugeint)) - min(try_cast(cell as hugeint))")
         if span == column.rows - 1:
             return "a row number"
         lengths = {len(cell) for cell in column.sample}
-        if mentions(column.header, ID) or (len(lengths) == 1 and lengths.pop() >= 8):
+        if mentions(column.name, ID) or (len(lengths) == 1 and lengths.pop() >= 8):
             return "an identifier"
     return None
 
@@ -119,9 +119,9 @@ def _is_code(column: Column) -> bool:
     """Digits that stand for something and measure nothing."""
     if any("." in cell or "," in cell for cell in column.sample):
         return False
-    is_serial = mentions(column.header, "(no|nr|number)$") and column.distinct > 100
+    is_serial = mentions(column.name, "(no|nr|number)$") and column.distinct > 100
     is_padded = any(re.fullmatch(r"0\d\d+", cell) for cell in column.sample)
-    return mentions(column.header, CODES) or is_serial or is_padded
+    return mentions(column.name, CODES) or is_serial or is_padded
 
 
 def _unrepeated(column: Column) -> str | None:

@@ -25,7 +25,7 @@ COVERAGE_LEAD = 0.1
 
 def named_ids(survey: Survey) -> list[list[Column]]:
     """The columns named as a customer's id would be, the likeliest kind first."""
-    patterns = [f"(.*_)?({CUSTOMER})_?({ID})|({ID})_?({CUSTOMER})", CUSTOMER]
+    patterns = [f"(.*_)?({CUSTOMER})s?_?({ID})|({ID})_?({CUSTOMER})", CUSTOMER]
     return [_named(survey, pattern) for pattern in patterns]
 
 
@@ -48,7 +48,7 @@ def id_field(survey: Survey, given: str | None, flag: str, repeats: bool) -> Fie
 
 def _named(survey: Survey, pattern: str) -> list[Column]:
     return [
-        c for c in survey.columns if re.fullmatch(pattern, snake_case(c.header)) and c.distinct > 1
+        c for c in survey.columns if re.fullmatch(pattern, snake_case(c.name)) and c.distinct > 1
     ]
 
 
@@ -57,15 +57,15 @@ def _find(survey: Survey, flag: str, repeats: bool) -> Column:
     own = [
         c
         for c in addresses
-        if mentions(c.header, f"{CUSTOMER}|billing|buyer")
-        or snake_case(c.header) in ("email", "e_mail")
+        if mentions(c.name, f"({CUSTOMER})s?|billing|buyer")
+        or snake_case(c.name) in ("email", "e_mail")
     ]
     codes = _named(survey, rf"({CUSTOMER})_(code|ref\w*)|kunden_?(nummer|nr|id)")
     ranks = [*named_ids(survey), codes, own, addresses, _named(survey, STAND_INS)]
     candidates = {column.header: column for rank in ranks for column in rank}
     if not candidates:
         raise survey.ask(
-            "the customer id", flag, [c for c in survey.columns if mentions(c.header, "id")]
+            "the customer id", flag, [c for c in survey.columns if mentions(c.name, "id")]
         )
     returning = [
         h
@@ -105,7 +105,7 @@ def _comes_back(survey: Survey, column: Column) -> bool:
     orders = [
         c.distinct
         for c in survey.columns
-        if re.fullmatch(ORDER_KEYS, snake_case(c.header)) and not mentions(c.header, "^name")
+        if re.fullmatch(ORDER_KEYS, snake_case(c.name)) and not mentions(c.name, "^name")
     ]
     return column.distinct < 0.98 * min(column.filled, max(orders, default=column.filled))
 

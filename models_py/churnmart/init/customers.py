@@ -81,9 +81,9 @@ def plan_customers(plan: Plan, survey: Survey, options: Options) -> None:
             field = reader.number(column, "--value")
         elif column in kept:
             field = Field("text", column.header, remark="shown in the call list, never trained on")
-        elif options.last_seen and mentions(column.header, SINCE_LAST_SEEN):
+        elif options.last_seen and mentions(column.name, SINCE_LAST_SEEN):
             field = Field.ignored(column.header, "changes with the silence that makes the label")
-        elif not is_labelled and mentions(column.header, OUTCOME):
+        elif not is_labelled and mentions(column.name, OUTCOME):
             field = Field.ignored(
                 column.header, "says how things stand today, which no past cutoff knew"
             )
@@ -158,7 +158,7 @@ def _plan_survival(plan: Plan, tenure: str) -> None:
 def _own_split(column: Column) -> Field | None:
     """A column that is named and filled as a split is, which would be wrong to train on."""
     values = column.words()
-    name, remark = snake_case(column.header), "your own split, never trained on"
+    name, remark = snake_case(column.name), "your own split, never trained on"
     if name == "fold" and 2 <= len(values) <= MAX_FOLDS and all(map(str.isdecimal, values)):
         return Field("number", column.header, name=name, remark=remark)
     if name == "is_test" and len(values) == 2 and values & YES and values & NO:
@@ -175,8 +175,8 @@ def _id_column(
     unique = [c for c in survey.columns if c.distinct >= 0.9 * c.rows]
     named_id, named_customer = named_ids(survey)
     ranks = [named_id, [c for c in named_customer if c.distinct >= 0.5 * c.rows]]
-    ranks.append([c for c in unique if snake_case(c.header) == "id"])
-    ranks.append([c for c in unique if mentions(c.header, "id|uuid|guid")])
+    ranks.append([c for c in unique if snake_case(c.name) == "id"])
+    ranks.append([c for c in unique if mentions(c.name, "id|uuid|guid")])
     ranks.append([c for c in unique if not may_lack_one and holds_addresses(c)])
     ranks.append(
         [

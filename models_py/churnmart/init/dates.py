@@ -125,13 +125,13 @@ class DateReader:
         """Those that it takes beside ISO and months by name, with day and month in either order.
         None where most values are no dates."""
         if not column.sample or (
-            mentions(column.header, "version|ver|build|release")
-            and not (is_required or mentions(column.header, f"{DATE_WORDS}|at|on"))
+            mentions(column.name, "version|ver|build|release")
+            and not (is_required or mentions(column.name, f"{DATE_WORDS}|at|on"))
         ):
             return None
         written = fmean(bool(LOOKS_LIKE_DATE.match(cell)) for cell in column.sample)
         # Beside dates that are written out, a number is a date as well.
-        ranges = _numeric_ranges(column.header, is_required or written >= 0.1)
+        ranges = _numeric_ranges(column.name, is_required or written >= 0.1)
         numeric = [
             name
             for name, (low, high) in ranges.items()

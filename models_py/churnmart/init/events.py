@@ -103,7 +103,7 @@ def _time_column(reader: ColumnReader, options: Options) -> Column:
     if options.time:
         return survey.named(options.time, "--time")
     dated = reader.dates.columns
-    first = [c for c in dated if not mentions(c.header, f"{CLOSINGS}|{STAGES}|{OTHER_TIMES}")]
+    first = [c for c in dated if not mentions(c.name, f"{CLOSINGS}|{STAGES}|{OTHER_TIMES}")]
     if len(first) > 1 and all(reader.dates.agree(first[0], other, days=1) for other in first[1:]):
         # They are one moment, as a day and as a time, or in two zones.
         return max(
@@ -113,7 +113,7 @@ def _time_column(reader: ColumnReader, options: Options) -> Column:
                 column.filled,
             ),
         )
-    named = [c for c in survey.columns if mentions(c.header, TIME_NAMES)]
+    named = [c for c in survey.columns if mentions(c.name, TIME_NAMES)]
     if column := survey.only([first, dated, named], "the time of the event", "--time"):
         return column
     raise survey.ask("the time of the event", "--time", [])

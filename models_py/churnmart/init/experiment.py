@@ -77,7 +77,7 @@ def came_after(survey: Survey, field: Field, label: Field) -> str | None:
 
 def _controls(column: Column) -> bool:
     words = column.words()
-    is_flag = re.fullmatch(ARM_NAMES, snake_case(column.header)) and len(words) == 2 and words & NO
+    is_flag = re.fullmatch(ARM_NAMES, snake_case(column.name)) and len(words) == 2 and words & NO
     return bool(is_flag) or any(re.fullmatch(CONTROLS, word) for word in words)
 
 

@@ -36,7 +36,7 @@ def _time(staging: Staging, stage: Column) -> Field:
 
 def _comes_later(staging: Staging, stage: Column) -> bool:
     """A date that comes with the event itself tells nothing."""
-    if mentions(stage.header, OVERWRITTEN) or not mentions(stage.header, f"{CLOSINGS}|{STAGES}"):
+    if mentions(stage.name, OVERWRITTEN) or not mentions(stage.name, f"{CLOSINGS}|{STAGES}"):
         return False
     with staging.trying(_time(staging, stage)) as at:
         return staging.count(f"{at}::date > occurred_at::date") > 0.02 * stage.filled
@@ -50,7 +50,7 @@ def _rows(plan: Plan, staging: Staging, stage: Column, ignored: dict[str, Field]
         staging.names.taken.discard(ignored.pop(str(field.header)).name)
         return staging.read(field)
 
-    at, words = read(_time(staging, stage)), snake_case(stage.header).split("_")
+    at, words = read(_time(staging, stage)), snake_case(stage.name).split("_")
     word = next(word for word in words if mentions(word, f"{CLOSINGS}|{STAGES}"))
     plan.declare(survey.name, name := staging.names.claim(word), "follow_up")
     items = [
@@ -60,7 +60,7 @@ def _rows(plan: Plan, staging: Staging, stage: Column, ignored: dict[str, Field]
         f"greatest(0, epoch({at} - occurred_at) / 86400) as {name}",
     ]
     for column in [c for c in survey.columns if c.header in ignored]:
-        is_known_then = mentions(stage.header, CLOSINGS) or survey.is_filled_with(column, stage)
+        is_known_then = mentions(stage.name, CLOSINGS) or survey.is_filled_with(column, stage)
         if is_known_then and (value := _value(staging, column)):
             measure = staging.names.claim(f"{word} {column.header}")
             plan.declare(survey.name, measure, "number")
@@ -71,9 +71,7 @@ def _rows(plan: Plan, staging: Staging, stage: Column, ignored: dict[str, Field]
 
 def _value(staging: Staging, column: Column) -> Field | None:
     """A number or a yes-or-no, such as a rating or whether it was escalated."""
-    if mentions(column.header, f"{LABELS}|{LATER_STILL}") or staging.reader.dates.holds_dates(
-        column
-    ):
+    if mentions(column.name, f"{LABELS}|{LATER_STILL}") or staging.reader.dates.holds_dates(column):
         return None
     if column.is_flag:
         return Field("flag", column.header) if column.distinct > 1 else None

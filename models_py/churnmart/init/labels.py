@@ -46,13 +46,13 @@ def find_label(survey: Survey) -> Column:
     named = [
         column
         for column in few
-        if mentions(column.header, CHURN_NAMES)
+        if mentions(column.name, CHURN_NAMES)
         and (
             len(values[column.header]) <= 2
             or (values[column.header].keys() & YES and values[column.header].keys() & NO)
             or values[column.header].keys() <= YES | NO | CHURNED | STAYED
         )
-        and not mentions(column.header, "reason|category|date|risk|score|days|months")
+        and not mentions(column.name, "reason|category|date|risk|score|days|months")
     ]
     saying_so = [c for c in few if values[c.header].keys() & (CHURNED | ALSO_CHURNED) - {"left"}]
     candidates = [column for column in few if column in named or column in saying_so]
@@ -62,9 +62,7 @@ def find_label(survey: Survey) -> Column:
         "the churn label", "--label", [c for c in few if len(values[c.header]) in (2, 3)]
     )
     if seen := [
-        c.header
-        for c in survey.columns
-        if mentions(c.header, LAST_SEEN) and c.distinct > MAX_LABELS
+        c.header for c in survey.columns if mentions(c.name, LAST_SEEN) and c.distinct > MAX_LABELS
     ]:
         rule = f"--last-seen {shlex.quote(seen[0])} --horizon-days 90"
         raise ChurnmartError(
@@ -88,7 +86,7 @@ def label_field(survey: Survey, column: Column, given: tuple[str, ...]) -> Field
             raise survey.error(
                 f"--churned-value {quoted(given)} is not in {column.header!r}: {counts}."
             )
-    elif (obvious := _churned(column.header, values)) is not None:
+    elif (obvious := _churned(column.name, values)) is not None:
         churned = obvious
     else:
         raise survey.error(

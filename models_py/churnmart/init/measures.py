@@ -41,7 +41,7 @@ def plan_measures(
     later = [
         c
         for c in reader.dates.columns
-        if c is not time and mentions(c.header, f"{CLOSINGS}|{STAGES}")
+        if c is not time and mentions(c.name, f"{CLOSINGS}|{STAGES}")
     ]
     type_column = survey.named(given_type, "--type") if given_type else None
     read = {field.header: field for field in staging.fields}
@@ -51,7 +51,7 @@ def plan_measures(
         if (
             column.header in read
             and read[column.header].macro == "category"
-            and mentions(column.header, TYPE_NAMES)
+            and mentions(column.name, TYPE_NAMES)
         ):
             # An event's kind may say which amounts are spend, and is a measure all the same.
             staging.helpers.remove((field := read[column.header]).name)
@@ -64,7 +64,7 @@ def plan_measures(
                 else _field(staging, lines, column, later, used)
             )
             fields.append(field := field.called(staging.names.claim(column.header)))
-        is_type = mentions(column.header, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
+        is_type = mentions(column.name, TYPE_NAMES) and column.distinct <= 5 * MAX_TYPES
         is_counted = (
             column is type_column or (is_type and not type_column) or column.distinct <= FEW_VALUES
         )
@@ -88,8 +88,8 @@ def _field(
     if field.macro == "ignore":
         return field
     is_number, same = field.macro == "number", staging.survey.say_the_same
-    is_label = mentions(column.header, LABELS) or column.header.endswith("#")
-    if mentions(column.header, RECORDS) or (is_number and is_label):
+    is_label = mentions(column.name, LABELS) or column.header.endswith("#")
+    if mentions(column.name, RECORDS) or (is_number and is_label):
         reason = "an id or a time, which it makes no sense to add up"
     elif twin := next((other for other in used if same(column, other, is_number)), None):
         reason = f"says the same as {twin.header}"
@@ -101,17 +101,17 @@ def _field(
 
 
 def _not_of_the_moment(staging: Staging, column: Column, later: list[Column]) -> str | None:
-    header, survey = column.header, staging.survey
+    name, survey = column.name, staging.survey
     if staging.reader.dates.holds_dates(column):
         return "a second date"
     if holds_addresses(column) or column in named_ids(survey)[0]:
         return "another name for the customer"
-    if mentions(header, rf"{OUTCOME}|attempts?|retr(y|ies)|remaining|outstanding|amount_paid"):
+    if mentions(name, rf"{OUTCOME}|attempts?|retr(y|ies)|remaining|outstanding|amount_paid"):
         return "its name says that it is filled in after the event"
     for stage in later:
-        if mentions(header, FILLED_LATER) or (
-            not mentions(header, KNOWN_AT_ONCE)
-            and (mentions(stage.header, CLOSINGS) or survey.is_filled_with(column, stage))
+        if mentions(name, FILLED_LATER) or (
+            not mentions(name, KNOWN_AT_ONCE)
+            and (mentions(stage.name, CLOSINGS) or survey.is_filled_with(column, stage))
         ):
             return f"may have been filled in after the event, as {stage.header} was"
     return None

@@ -41,13 +41,13 @@ IN_ONE_CURRENCY = rf"{'|'.join(sorted(STRONG))}|converted|base|settle\w*|reporti
 
 def currency_column(staging: Staging, amount: Column) -> Column | None:
     """Of several, the one whose name is most like the amount's."""
-    own = set(snake_case(amount.header).split("_"))
+    own = set(snake_case(amount.name).split("_"))
     found = [c for c in staging.unread(CURRENCY_NAMES) if not re.search(r"\d", "".join(c.sample))]
-    if mentions(amount.header, IN_ONE_CURRENCY):
-        found = [c for c in found if mentions(c.header, IN_ONE_CURRENCY)]
+    if mentions(amount.name, IN_ONE_CURRENCY):
+        found = [c for c in found if mentions(c.name, IN_ONE_CURRENCY)]
 
     def likeness(column: Column) -> tuple[int, int]:
-        words = set(snake_case(column.header).split("_"))
+        words = set(snake_case(column.name).split("_"))
         return len(words & own), -len(words)
 
     return max(found, key=likeness, default=None)
@@ -55,12 +55,10 @@ def currency_column(staging: Staging, amount: Column) -> Column | None:
 
 def is_in_other_units(staging: Staging, column: Column) -> bool:
     """Whether it is more money, of a file whose money comes in cents or in several currencies."""
-    currencies = [c for c in staging.survey.columns if mentions(c.header, CURRENCY_NAMES)]
+    currencies = [c for c in staging.survey.columns if mentions(c.name, CURRENCY_NAMES)]
     is_mixed = any(len(c.words()) > 1 for c in currencies)
     is_in_cents = any(step.name == "in_whole_units" for step in staging.steps)
-    return mentions(column.header, f"{NAMES}|fee|tax|shipping|discount") and (
-        is_mixed or is_in_cents
-    )
+    return mentions(column.name, f"{NAMES}|fee|tax|shipping|discount") and (is_mixed or is_in_cents)
 
 
 def to_one_currency(staging: Staging, amount: Column, options: Options) -> None:
@@ -117,7 +115,7 @@ def _is_in_cents(
     """Asks where whole numbers of a hundred and more come from a billing system, or look like 29.00 and 19.99."""
     if options.cents is not None:
         return options.cents
-    if mentions(amount.header, "cents?|minor|pence"):
+    if mentions(amount.name, "cents?|minor|pence"):
         return True
     if not all(re.fullmatch(r"-?\d+", cell) for cell in amount.sample):
         return False
@@ -134,7 +132,7 @@ def _is_in_cents(
         or "." in amount.header
         or any("epoch" in str(field.arguments.get("format")) for field in staging.fields)
         or (
-            mentions(amount.header, "amount")
+            mentions(amount.name, "amount")
             and any(re.match(r"(sub|ch|pi|txn)_", c.sample[0]) for c in survey.columns if c.sample)
         )
     )

@@ -7,6 +7,7 @@ from functools import cache
 
 import duckdb
 
+TABLES = "subscriptions?|orders|charges|transactions|invoices|payments|events"
 MAX_NAME_LENGTH = 60
 RESERVED = (
     "customer_id as_of churned customer_value fold is_test study raw rowid call_rank "
@@ -29,6 +30,16 @@ def snake_case(text: str) -> str:
 def mentions(header: str, pattern: str) -> bool:
     """Whether whole words of the header match the pattern."""
     return bool(re.search(f"(^|_)({pattern})(_|$)", snake_case(header)))
+
+
+def table_prefix(headers: list[str]) -> str:
+    """Where every header names a table, the rows' own: `orders.` of `orders.type` and `customers.type`."""
+    if not all("." in header for header in headers):
+        return ""
+    prefixes = [header.partition(".")[0] + "." for header in headers]
+    if len(set(prefixes)) == 1:
+        return prefixes[0]
+    return next((prefix for prefix in prefixes if re.fullmatch(TABLES, snake_case(prefix))), "")
 
 
 class Names:

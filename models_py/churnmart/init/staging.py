@@ -63,8 +63,8 @@ class Staging:
             for column in self.survey.columns
             if (column.filled or or_empty)
             and column.header not in taken
-            and mentions(column.header, pattern)
-            and not mentions(column.header, but)
+            and mentions(column.name, pattern)
+            and not mentions(column.name, but)
         ]
 
     def read(self, field: Field, name: str | None = None) -> str:

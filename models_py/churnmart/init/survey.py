@@ -13,7 +13,7 @@ from churnmart.common.sql import identifier
 from churnmart.errors import ChurnmartError
 from churnmart.init.field import Field
 from churnmart.init.macros import macros
-from churnmart.init.naming import snake_case
+from churnmart.init.naming import snake_case, table_prefix
 from churnmart.sources import Identity, Source, load
 from churnmart.sources.header import tidy
 
@@ -27,6 +27,8 @@ NO = {"no", "n", "false", "f", "0"}
 class Column:
     session: DuckDBPyConnection
     header: str
+    name: str
+    """What tells its meaning: the header, without the name of the rows' own table before it."""
     cells: str
     """A table of the values that are not blank: `cell`, and its row count `n`."""
     rows: int
@@ -80,6 +82,7 @@ class Survey:
             # Else each column's query would read the description of all the others.
             session.execute(f"create temp table {name}_rows as {rows}")
             rows = f"from {name}_rows"
+        self.prefix = table_prefix(list(kinds))
         self.columns = [self._column(rows, place, *own) for place, own in enumerate(kinds.items())]
 
     def identify(self, customer: Field, time: Field) -> None:
@@ -162,7 +165,8 @@ class Survey:
             select coalesce(sum(n), 0), count(*), min_by(cell, hash(cell), {SAMPLE_VALUES}) from {cells}
         """).fetchall()[0]
         sample = [cell.strip() for cell in sample or []]
-        return Column(self.session, header, cells, self.rows, filled, distinct, sample)
+        name = header.removeprefix(self.prefix)
+        return Column(self.session, header, name, cells, self.rows, filled, distinct, sample)
 
 
 def _as_text(header: str, kind: DuckDBPyType) -> str:

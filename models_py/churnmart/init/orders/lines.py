@@ -14,7 +14,7 @@ LINE_NAMES = r"line\w*|item|unit|product|sku"
 
 
 def is_of_a_line(amount: Column, options: Options) -> bool:
-    return bool(options.quantity) or mentions(amount.header, LINE_NAMES)
+    return bool(options.quantity) or mentions(amount.name, LINE_NAMES)
 
 
 class Lines:
@@ -31,7 +31,7 @@ class Lines:
         is_one = "count(distinct customer_id) <= 1 and count(distinct occurred_at::date) = 1"
         for column in staging.unread():
             repeats = 1 < column.distinct < column.filled and column.filled > 0.9 * column.rows
-            if repeats and re.fullmatch(f"{ORDER_KEYS}|id", snake_case(column.header)):
+            if repeats and re.fullmatch(f"{ORDER_KEYS}|id", snake_case(column.name)):
                 with staging.trying(field := Field("text", column.header)) as name:
                     orders = (
                         f"select {is_one} as is_one from rows group by {name} having count(*) > 1"

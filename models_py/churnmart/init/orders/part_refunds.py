@@ -43,7 +43,7 @@ def net_of_share(
         "tax": _money(staging, TAX, f"{SHIPPING}|{SUBTOTAL}|incl\\w*"),
         "shipping": _money(staging, SHIPPING, TAX),
     }
-    is_part = is_line or mentions(amount.header, SUBTOTAL)
+    is_part = is_line or mentions(amount.name, SUBTOTAL)
     with ExitStack() as stack:
         parts = {
             part: f"coalesce({whole(stack.enter_context(staging.trying(field)))}, 0)"

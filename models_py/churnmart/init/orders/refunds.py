@@ -42,7 +42,7 @@ def take_off_refunds(
     has_own_rows = turn_negative(staging, kinds, column)
     if not (column or has_own_rows):
         _take_off_by_status(staging, statuses)
-    elif column and not mentions(amount.header, "net") and (refund := uncounted(staging, column)):
+    elif column and not mentions(amount.name, "net") and (refund := uncounted(staging, column)):
         _take_off(lines, amount, options, refund, is_on_each_line)
 
 
@@ -82,9 +82,9 @@ def _take_off_by_status(staging: Staging, statuses: list[str]) -> None:
 def _refund_field(staging: Staging, amount: Column) -> Field | None:
     reader = staging.reader
     for column in staging.unread(REFUNDS, but=NOT_REFUNDS, or_empty=True):
-        is_named_so = mentions(column.header, money.NAMES)
+        is_named_so = mentions(column.name, money.NAMES)
         # `Converted Amount` goes with `Converted Amount Refunded`.
-        if mentions(column.header, "converted") != mentions(amount.header, "converted"):
+        if mentions(column.name, "converted") != mentions(amount.name, "converted"):
             continue
         if not column.filled and is_named_so:
             return replace(reader.number(amount, "--amount"), header=column.header)

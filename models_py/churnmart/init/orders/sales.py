@@ -31,7 +31,7 @@ def drop_failures(lines: Lines, staging: Staging, options: Options) -> list[str]
             signs.append((column, staging.read(field), " = 'failed'"))
     statuses = [lines.of_order(column, name) for column, name, _ in signs]
     for column in staging.unread(CANCELLED, but="reason|by|code|message", or_empty=True):
-        is_unused_date = not column.filled and mentions(column.header, "at|on|date")
+        is_unused_date = not column.filled and mentions(column.name, "at|on|date")
         if is_unused_date or staging.reader.dates.holds_dates(column):
             signs.append((column, staging.read(staging.date_field(column)), " is not null"))
         elif column.is_flag:
@@ -48,5 +48,5 @@ def drop_failures(lines: Lines, staging: Staging, options: Options) -> list[str]
 
 def _is_of_payment(column: Column) -> bool:
     words = {word.removeprefix("wc-") for word in column.words()}
-    says_so = words & PAID_WORDS or mentions(column.header, "payment|financial")
-    return bool(says_so) and not mentions(column.header, r"fulfil\w*|ship\w*|deliver\w*")
+    says_so = words & PAID_WORDS or mentions(column.name, "payment|financial")
+    return bool(says_so) and not mentions(column.name, r"fulfil\w*|ship\w*|deliver\w*")

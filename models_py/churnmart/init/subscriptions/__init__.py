@@ -104,7 +104,7 @@ def _other_fields(export: Export) -> list[Field]:
     for column in export.survey.columns:
         uses = [field for field in staging.fields if field.header == column.header]
         # A plan's name may also give its interval, or say that it is a trial.
-        is_plan = mentions(column.header, PLANS) and all(
+        is_plan = mentions(column.name, PLANS) and all(
             f.macro == "category" or "otherwise" in f.arguments for f in uses
         )
         if column in kept:
@@ -112,8 +112,8 @@ def _other_fields(export: Export) -> list[Field]:
         elif uses and not is_plan:
             continue
         elif (
-            mentions(column.header, TERMS)
-            and not mentions(column.header, NOT_TERMS)
+            mentions(column.name, TERMS)
+            and not mentions(column.name, NOT_TERMS)
             and not reader.dates.holds_dates(column)
         ):
             field = reader.field(column)

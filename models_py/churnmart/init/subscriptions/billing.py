@@ -55,15 +55,15 @@ def _find_amount(export: Export) -> Column | None:
     plain = named(AMOUNTS, f"{MONTHLY}|{YEARLY}|total")
     ranks = [
         named(MONTHLY),
-        [c for c in plain if mentions(c.header, money.IN_ONE_CURRENCY) and not export.options.rate],
-        [c for c in plain if mentions(c.header, PAID)] + named("total_recurring|recurring_total"),
-        [c for c in plain if not mentions(c.header, f"subtotal|next|{PER_SEAT}")],
-        [c for c in plain if not mentions(c.header, "subtotal|next")],
+        [c for c in plain if mentions(c.name, money.IN_ONE_CURRENCY) and not export.options.rate],
+        [c for c in plain if mentions(c.name, PAID)] + named("total_recurring|recurring_total"),
+        [c for c in plain if not mentions(c.name, f"subtotal|next|{PER_SEAT}")],
+        [c for c in plain if not mentions(c.name, "subtotal|next")],
         plain,
         [
             c
             for c in named(YEARLY, "company")
-            if mentions(c.header, "arr|acv|amount|price|fee|value|premium")
+            if mentions(c.name, "arr|acv|amount|price|fee|value|premium")
         ],
         named(f"total|{PAID}", "cycles|periods|payments|invoices") if is_billed else [],
     ]
@@ -110,7 +110,7 @@ def to_monthly(export: Export, amount: Column, told: Told | None) -> None:
         )
     is_per_seat = seats and _is_per_seat(export, amount, seats, told)
     price = f"amount / nullif({seats}, 0)" if seats and not is_per_seat else "amount"
-    if "year" in given or (mentions(amount.header, YEARLY) and not given & {"month", "period"}):
+    if "year" in given or (mentions(amount.name, YEARLY) and not given & {"month", "period"}):
         staging.price("monthly", "The amount is for a year.", "amount / 12")
     elif told and _is_per_period(export, amount, told, price):
         _divide_by_months(export)
@@ -144,7 +144,7 @@ def _read_seats(export: Export, amount: Column) -> str | None:
         SEATS,
         *(
             f"{unit}s"
-            for unit in re.findall(r"per_([a-z]+)", snake_case(amount.header))
+            for unit in re.findall(r"per_([a-z]+)", snake_case(amount.name))
             if unit not in ("month", "year")
         ),
     ]
@@ -166,7 +166,7 @@ def _read_seats(export: Export, amount: Column) -> str | None:
 
 def _is_per_seat(export: Export, amount: Column, seats: str, told: Told | None) -> bool:
     """A price that does not grow with the seats is for one of them, or is flat. Only names tell which."""
-    options, header = export.options, amount.header
+    options, header = export.options, amount.name
     if "subscription" in options.amount_per:
         return False
     if "seat" in options.amount_per or options.quantity or mentions(header, PER_SEAT):
@@ -192,12 +192,12 @@ def _is_per_seat(export: Export, amount: Column, seats: str, told: Told | None) 
 def _is_per_period(export: Export, amount: Column, told: Told, price: str) -> bool:
     """A price that grows with its interval is for all of it. One that is the same at every interval is for a month."""
     given = export.options.amount_per
-    if "month" in given or "period" in given or mentions(amount.header, MONTHLY):
+    if "month" in given or "period" in given or mentions(amount.name, MONTHLY):
         return "period" in given
     growth, is_within_plans = _growth(export, price)
     if growth is None:
         names = f"{PAID}|total|amount|revenue" if told is Told.BY_PERIODS else f"{PAID}|total"
-        if told is Told.BY_BILLING or mentions(amount.header, names):
+        if told is Told.BY_BILLING or mentions(amount.name, names):
             return True
         if not export.staging.count("billing_months != 1"):
             return told is Told.BY_PERIODS

@@ -57,7 +57,7 @@ class DateRoles:
         self.ranks: list[list[Column]] = [[] for _ in ROLES]
         for column in self.survey.columns:
             place = next(
-                (n for n, (_, names) in enumerate(ROLES) if mentions(column.header, names)), None
+                (n for n, (_, names) in enumerate(ROLES) if mentions(column.name, names)), None
             )
             if (
                 place is not None
@@ -93,7 +93,7 @@ class DateRoles:
     def _one(self, rank: list[Column], role: str) -> Column:
         filled = [column for column in rank if column.filled] or rank[:1]
         # Stripe's bare `start` is the last change of plan.
-        names = {snake_case(column.header).removesuffix("_utc"): column for column in filled}
+        names = {snake_case(column.name).removesuffix("_utc"): column for column in filled}
         if names.keys() == {"start", "start_date"}:
             return names["start_date"]
         first, *others = filled
@@ -108,7 +108,7 @@ class DateRoles:
         """An empty one will be filled in a later export."""
         if self.reader.dates.holds_dates(column):
             return True
-        if mentions(column.header, NOT_DATES):
+        if mentions(column.name, NOT_DATES):
             return False
         if not column.filled:
             return role not in START_ROLES

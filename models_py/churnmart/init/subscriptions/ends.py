@@ -169,7 +169,7 @@ class Ends:
             return False
         is_recent = f"ended_on between {LATELY} - {LAG_DAYS} and {LATELY}"
         still_run = export.share(export.is_status("running", "notice"), is_recent) > 0.2
-        return bool(still_run and export.end and mentions(export.end.header, r"cancel\w*"))
+        return bool(still_run and export.end and mentions(export.end.name, r"cancel\w*"))
 
     def _has_fixed_terms(self) -> bool:
         """Whether the ends that lie ahead are whole years after their starts, as a contract's are."""

@@ -89,8 +89,8 @@ def _read_number(export: Export, names: str) -> bool:
     """Its name gives the unit, or else its sizes do."""
     for column in _counts(export, names):
         sizes = {int(word) for word in column.words() if word.isdecimal()}
-        units = [unit for unit in IN_MONTHS if mentions(column.header, unit)]
-        if mentions(column.header, f"interval|period|cycle|{TERMS}"):
+        units = [unit for unit in IN_MONTHS if mentions(column.name, unit)]
+        if mentions(column.name, f"interval|period|cycle|{TERMS}"):
             units += ["months?"] if {12} <= sizes <= {1, 3, 6, 12, 24, 36} else []
             units += ["days?"] if sizes <= {7, 30, 90, 180, 365} else []
         if units:

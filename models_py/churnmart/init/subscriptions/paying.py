@@ -84,7 +84,7 @@ def free_trials(export: Export) -> str | None:
 def _marks_trials(export: Export, column: Column) -> str:
     """A flag or a plan that says trial, on rows that are as short as trials. A long one only began as a trial."""
     words = sorted(word for word in column.words() if mentions(word, "trial"))
-    if column.is_flag and mentions(column.header, r"trial\w*"):
+    if column.is_flag and mentions(column.name, r"trial\w*"):
         field, test = Field("flag", column.header), ""
     elif words and column.distinct <= 50:
         field, test = Field("category", column.header), f" in ({', '.join(map(text, words))})"

@@ -22,7 +22,7 @@ def has_period_columns(export: Export) -> bool:
     start, period = roles.peek(*START_ROLES), roles.peek("period_start")
     if roles.given or not (start and period and period.filled and roles.peek("period_end")):
         return False
-    if mentions(period.header, "current") and roles.peek("updated", "valid_from"):
+    if mentions(period.name, "current") and roles.peek("updated", "valid_from"):
         return False
     with (
         staging.trying(staging.date_field(start)) as began,

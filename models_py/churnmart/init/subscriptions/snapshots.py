@@ -15,10 +15,8 @@ def snapshot_date(export: Export) -> Column | None:
     staging, start = export.staging, export.roles.peek(*START_ROLES)
     has_end = export.roles.peek("end", "term_end", "valid_to", "period_end")
     for column in export.reader.dates.columns:
-        is_named_so = mentions(column.header, r"snapshot\w*|as_of")
-        bounds_a_period = has_end and (
-            column is start or mentions(column.header, f"{STARTS}|{ENDS}")
-        )
+        is_named_so = mentions(column.name, r"snapshot\w*|as_of")
+        bounds_a_period = has_end and (column is start or mentions(column.name, f"{STARTS}|{ENDS}"))
         may_be_monthly = 1 < column.distinct <= MAX_MONTHS and not bounds_a_period
         if column.filled < 0.98 * column.rows or not (is_named_so or may_be_monthly):
             continue

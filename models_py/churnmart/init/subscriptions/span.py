@@ -46,7 +46,7 @@ def _read_start(export: Export, column: Column) -> None:
     export.staging.identify(
         export.reader.date(column, "--start").called("started_on", blank="drop")
     )
-    is_current = mentions(column.header, "current|last") and not export.options.start
+    is_current = mentions(column.name, "current|last") and not export.options.start
     if is_current and export.staging.ask("count(*) < 1.2 * count(distinct customer_id)")[0]:
         raise export.survey.error(
             f"{column.header!r} is when the current period began, not the subscription. Export its start date "

@@ -49,9 +49,7 @@ def _as_a_flag(export: Export) -> tuple[Column, Meanings] | None:
         if column.is_flag:
             # One who has not churned may still have changed plans.
             yes, no = (
-                ("running", "ended")
-                if mentions(column.header, ACTIVE_FLAGS)
-                else ("ended", "other")
+                ("running", "ended") if mentions(column.name, ACTIVE_FLAGS) else ("ended", "other")
             )
             spelt = sorted({cell.lower() for cell in column.sample})
             return column, {
