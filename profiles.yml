@@ -11,3 +11,5 @@ churnmart_examples:
       settings:
         # Past this, DuckDB works on disk. The rest is for training.
         memory_limit: "{{ env_var('CHURNMART_MEMORY_LIMIT', '50%') }}"
+    # sqlfluff's processes would lock each other out of a file.
+    lint: {type: duckdb, path: ":memory:"}

@@ -34,9 +34,8 @@ class OneColumnRule(BinaryClassifier):
         segments = _segments(self._frame(X)[self.column_], self.cuts_)
         return np.column_stack([1 - self.rates_[segments], self.rates_[segments]])
 
-    def _rate(self, churners: ArrayLike, rows: ArrayLike) -> Floats:
-        with_prior = np.add(churners, PRIOR_ROWS * self.base_rate_)
-        return np.asarray(with_prior / np.add(rows, PRIOR_ROWS))
+    def _rate(self, churners: Floats | Ints, rows: Floats | Ints) -> Floats:
+        return np.asarray((churners + PRIOR_ROWS * self.base_rate_) / (rows + PRIOR_ROWS))
 
     def _left_out_loss(self, column: pd.Series, y: Flags, weight: Floats) -> float:
         """Each row is judged without itself, or the column with the most values would win."""

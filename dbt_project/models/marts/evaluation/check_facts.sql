@@ -26,7 +26,7 @@ tenths as (
         {{ churnmart.exact_sum('weight * churned::integer') }}::double / total as rate,
         {{ churnmart.exact_sum('weight * churn_probability', 18) }}::double / total as predicted
     from ranked
-    group by study, split, rollup(tenth)
+    group by study, split, rollup (tenth)
 ),
 
 -- Only the part of a miss that chance does not explain counts. A tenth of the rate is too much, and so

@@ -115,5 +115,6 @@ def anchored(hazards: Floats, within: Flags, wanted: Floats) -> Floats:
     own = np.maximum(hazards[:, within].sum(axis=1), NEARLY)
     wanted = np.where(np.isnan(wanted), own, wanted)
     surprise = np.minimum((wanted + SMALL_HAZARD) / (own + SMALL_HAZARD), LARGEST_SURPRISE)
-    inside, beyond = wanted / own, (1 + surprise) / 2
-    return np.asarray(np.where(within, inside[:, None], beyond[:, None]))
+    factors: Floats = np.repeat((1 + surprise[:, None]) / 2, len(within), axis=1)
+    factors[:, within] = (wanted / own)[:, None]
+    return factors
