@@ -59,20 +59,9 @@ def peer_python(name: str) -> Path:
     python, installed = environment / "bin" / "python", environment / "pins.txt"
     if not (python.exists() and installed.exists() and installed.read_text() == pins.read_text()):
         print(f"Installing {name} in {environment}", file=sys.stderr)
-        uv = [BIN / "uv", "--no-config"]
-        run(
-            [
-                *uv,
-                "venv",
-                "--clear",
-                "--python",
-                OLDER_PYTHON.get(name, sys.executable),
-                environment,
-            ]
-        )
-        run(
-            [*uv, "pip", "install", "--compile-bytecode", "--python", python, "--requirement", pins]
-        )
+        uv, version = [BIN / "uv", "--no-config"], OLDER_PYTHON.get(name, sys.executable)
+        run([*uv, "venv", "--clear", "--python", version, environment])
+        run([*uv, "pip", "install", "--compile-bytecode", "--python", python, "-r", pins])
         # Last, so that an interrupted install is not taken for a finished one.
         shutil.copyfile(pins, installed)
     return python

@@ -207,12 +207,16 @@ LAYOUTS = {
         ["--amount", "net"],
     ),
 }
+LAYOUTS["qualified_order_id"] = (
+    LAYOUTS["rare_refund_rows"][0].rename(columns={"order_id": "SalesOrderNumber"}),
+    ["--amount", "total"],
+)
 # Some exports put a table's name before each header.
 LAYOUTS["joined_tables"] = (
     LAYOUTS["refund_twice"][0]
-    .add_prefix("orders.")
-    .rename(columns={"orders.customer_id": "customers.id"}),
-    ["--amount", "orders.total"],
+    .add_prefix("Orders ")
+    .rename(columns={"Orders customer_id": "Users ID"}),
+    ["--amount", "Orders total"],
 )
 
 

@@ -10,8 +10,11 @@ CUSTOMER = "customer|cust|client|cliente|user|account|acct|member|subscriber|emp
 ID = "id|uuid|guid|key|no|nr|num|number"
 OTHERS = r"visitor|device|anonymous|household|buyer|shopper|contact|requester|company|org\w*"
 STAND_INS = rf"({CUSTOMER}|requester)_\w+_({ID})|(.*_)?({OTHERS})_?({ID})"
+# `shopify_order_id` is the row's order. `parent_order_id` is another, and `customer_order_number` a count.
+OTHER_ORDERS = f"{CUSTOMER}|parent|original|first|last|prev|next"
 ORDER_KEYS = (
     rf"(order|invoice|receipt|transaction|basket|checkout|sale)(_?({ID}|name|ref\w*))?|name"
+    rf"|(?!{OTHER_ORDERS})\w+_(order|invoice|receipt)_?({ID})"
 )
 GUEST_WORDS = (
     r"(guests?|anonymous|anon|unknown|none|undefined|\(not set\)|walk.?in|gast|no.?e?.?mail|no.?reply)"

@@ -8,6 +8,8 @@ from functools import cache
 import duckdb
 
 TABLES = "subscriptions?|orders|charges|transactions|invoices|payments|events"
+# A plural, as in `Orders Type`, `orders__type` and `Orders[Type]`, or any word before a dot.
+TABLE_PREFIX = r"([^\W_]+[sS][\W_]+|[^.]+\.)(?=[^\W_])"
 MAX_NAME_LENGTH = 60
 RESERVED = (
     "customer_id as_of churned customer_value fold is_test study raw rowid call_rank "
@@ -34,9 +36,9 @@ def mentions(header: str, pattern: str) -> bool:
 
 def table_prefix(headers: list[str]) -> str:
     """Where every header names a table, the rows' own: `orders.` of `orders.type` and `customers.type`."""
-    if not all("." in header for header in headers):
+    prefixes = [found[0] for header in headers if (found := re.match(TABLE_PREFIX, header))]
+    if len(prefixes) < len(headers):
         return ""
-    prefixes = [header.partition(".")[0] + "." for header in headers]
     if len(set(prefixes)) == 1:
         return prefixes[0]
     return next((prefix for prefix in prefixes if re.fullmatch(TABLES, snake_case(prefix))), "")
