@@ -132,7 +132,7 @@ def rewrite(rows: Iterable[tuple[int, Sequence[str]]], origin: Path, target: Pat
                     continue
                 if len(row) < needed or "".join(row[width:]).strip():
                     raise ChurnmartError(
-                        f"{origin}, line {line}: {len(row)} cells where the header has {width} "
+                        f"{origin}, line {line}: {len(row)} cell{'s' * (len(row) != 1)} where the header has {width} "
                         f"({','.join(row)[:80]!r}). Mend or remove the line; a cell that holds the "
                         "separator needs quotes."
                     )
