@@ -82,8 +82,11 @@ class Survey:
             # Else each column's query would read the description of all the others.
             session.execute(f"create temp table {name}_rows as {rows}")
             rows = f"from {name}_rows"
-        self.prefix = table_prefix(list(kinds))
-        self.columns = [self._column(rows, place, *own) for place, own in enumerate(kinds.items())]
+        prefix = table_prefix(list(kinds))
+        self.columns = [
+            self._column(rows, place, header, header.removeprefix(prefix), kind)
+            for place, (header, kind) in enumerate(kinds.items())
+        ]
 
     def identify(self, customer: Field, time: Field) -> None:
         """Once these are known, overlapping files can be read as the build will read them."""
@@ -151,7 +154,7 @@ class Survey:
         self.raw, self.left_out = self.session.sql(loaded.sql), loaded.left_out
         self.rows: int = self.raw.count("*").fetchall()[0][0]
 
-    def _column(self, rows: str, place: int, header: str, kind: DuckDBPyType) -> Column:
+    def _column(self, rows: str, place: int, header: str, name: str, kind: DuckDBPyType) -> Column:
         cells = f"{self.name}_{place}"
         self.session.execute(f"""
             create temp table {cells} as
@@ -165,7 +168,6 @@ class Survey:
             select coalesce(sum(n), 0), count(*), min_by(cell, hash(cell), {SAMPLE_VALUES}) from {cells}
         """).fetchall()[0]
         sample = [cell.strip() for cell in sample or []]
-        name = header.removeprefix(self.prefix)
         return Column(self.session, header, name, cells, self.rows, filled, distinct, sample)
 
 

@@ -166,12 +166,12 @@ def _read_seats(export: Export, amount: Column) -> str | None:
 
 def _is_per_seat(export: Export, amount: Column, seats: str, told: Told | None) -> bool:
     """A price that does not grow with the seats is for one of them, or is flat. Only names tell which."""
-    options, header = export.options, amount.name
+    options = export.options
     if "subscription" in options.amount_per:
         return False
-    if "seat" in options.amount_per or options.quantity or mentions(header, PER_SEAT):
+    if "seat" in options.amount_per or options.quantity or mentions(amount.name, PER_SEAT):
         return True
-    if mentions(header, FOR_ALL_SEATS) or export.staging.unread("unit_(price|amount)"):
+    if mentions(amount.name, FOR_ALL_SEATS) or export.staging.unread("unit_(price|amount)"):
         return False
     prices, shares, growth, varies = export.staging.ask(
         f"count(distinct round(amount, 2)), count(distinct round(amount / {seats}, 2)), "
@@ -181,7 +181,7 @@ def _is_per_seat(export: Export, amount: Column, seats: str, told: Told | None) 
     # A price list is short: dividing by the seats shortens it or lengthens it.
     if varies and (1.3 * shares < prices or (shares < 1.3 * prices and growth > GROWS)):
         return False
-    is_billed, is_monthly = mentions(seats, QUANTITIES), mentions(header, MONTHLY)
+    is_billed, is_monthly = mentions(seats, QUANTITIES), mentions(amount.name, MONTHLY)
     if not is_monthly and (is_billed or told is Told.BY_BILLING):
         return True
     if not varies or options.amount or (is_monthly and not is_billed):
