@@ -116,9 +116,9 @@ def main() -> None:
 @click.option("--quantity", metavar="COL", multiple=True, help="Multiplies the amount.")
 @click.option(
     "--amount-per",
-    type=click.Choice(["month", "year", "period", "seat", "subscription"]),
+    type=click.Choice(["month", "year", "period", "seat", "subscription", "order", "row"]),
     multiple=True,
-    help="Subscriptions: what the amount is for, where the file cannot tell.",
+    help="What the amount is for, where the file cannot tell.",
 )
 @click.option(
     "--cents/--no-cents", default=None, help="Amounts are in the currency's smallest unit."

@@ -211,6 +211,18 @@ LAYOUTS["qualified_order_id"] = (
     LAYOUTS["rare_refund_rows"][0].rename(columns={"order_id": "SalesOrderNumber"}),
     ["--amount", "total"],
 )
+LAYOUTS["german"] = (
+    lines(True)
+    .replace({"paid": "Bezahlt", "voided": "Storniert"})
+    .set_axis(
+        [
+            *["Bestellnummer", "E-Mail", "Zahlung", "Betrag", "Datum", "Artikel", "Artikelnummer"],
+            *["Storniert am", "Notiz", "Rückerstattung", "Kanal"],
+        ],
+        axis="columns",
+    ),
+    ["--amount", "Betrag", "--time", "Datum", "--amount-per", "order"],
+)
 # Some exports put a table's name before each header.
 LAYOUTS["joined_tables"] = (
     LAYOUTS["refund_twice"][0]

@@ -2,6 +2,7 @@
 
 import re
 
+from churnmart.common.sql import identifier
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions, snake_case
 from churnmart.init.survey import Column, Survey, quoted
@@ -13,7 +14,7 @@ STAND_INS = rf"({CUSTOMER}|requester)_\w+_({ID})|(.*_)?({OTHERS})_?({ID})"
 # `shopify_order_id` is the row's order. `parent_order_id` is another, and `customer_order_number` a count.
 OTHER_ORDERS = f"{CUSTOMER}|parent|original|first|last|prev|next"
 ORDER_KEYS = (
-    rf"(order|invoice|receipt|transaction|basket|checkout|sale)(_?({ID}|name|ref\w*))?|name"
+    rf"(order|invoice|receipt|transaction|basket|checkout|sale)(_?({ID}|name|ref\w*))?"
     rf"|(?!{OTHER_ORDERS})\w+_(order|invoice|receipt)_?({ID})"
 )
 GUEST_WORDS = (
@@ -24,6 +25,7 @@ GUEST_WORDS = (
 PLACEHOLDERS, GUEST_FACTOR = r"0+(\.0)?|-1(\.0)?|9{4,}", 2
 # A column that names this much more of the rows is the better one.
 COVERAGE_LEAD = 0.1
+MIN_RETURNS, SAMPLE_IDS = 0.02, 20_000
 
 
 def named_ids(survey: Survey) -> list[list[Column]]:
@@ -38,9 +40,9 @@ def holds_addresses(column: Column) -> bool:
     )
 
 
-def id_field(survey: Survey, given: str | None, flag: str, repeats: bool) -> Field:
-    """`repeats` says that a customer should be on several rows. A bare `id` is the row's own, and never taken."""
-    column = survey.named(given, flag) if given else _find(survey, flag, repeats)
+def id_field(survey: Survey, given: str | None, flag: str, time: Field | None = None) -> Field:
+    """In a log, whose `time` is given, a customer should come back. A bare `id` is the row's own, and never taken."""
+    column = survey.named(given, flag) if given else _find(survey, flag, time)
     arguments: dict[str, object] = {"any_case": True} if holds_addresses(column) else {}
     remark = ""
     if guests := _guests(column):
@@ -55,7 +57,7 @@ def _named(survey: Survey, pattern: str) -> list[Column]:
     ]
 
 
-def _find(survey: Survey, flag: str, repeats: bool) -> Column:
+def _find(survey: Survey, flag: str, time: Field | None) -> Column:
     addresses = [c for c in survey.columns if c.distinct > 1 and holds_addresses(c)]
     own = [
         c
@@ -73,7 +75,7 @@ def _find(survey: Survey, flag: str, repeats: bool) -> Column:
     returning = [
         h
         for h, c in candidates.items()
-        if repeats and len(candidates) > 1 and _comes_back(survey, c)
+        if time and len(candidates) > 1 and _comes_back(survey, c, time)
     ]
     covered = {
         h: candidates[h].filled - sum(_guests(candidates[h]).values())
@@ -103,14 +105,21 @@ def _find(survey: Survey, flag: str, repeats: bool) -> Column:
     return found
 
 
-def _comes_back(survey: Survey, column: Column) -> bool:
-    """An id that is new with each order has as many values as the order's own."""
-    orders = [
-        c.distinct
-        for c in survey.columns
-        if re.fullmatch(ORDER_KEYS, snake_case(c.name)) and not mentions(c.name, "^name")
-    ]
-    return column.distinct < 0.98 * min(column.filled, max(orders, default=column.filled))
+def _comes_back(survey: Survey, column: Column, time: Field) -> bool:
+    """An id that is new with each order has as many values as the order's own, and each is seen on one day."""
+    orders = [c.distinct for c in survey.columns if re.fullmatch(ORDER_KEYS, snake_case(c.name))]
+    if column.distinct >= (1 - MIN_RETURNS) * min(
+        column.filled, max(orders, default=column.filled)
+    ):
+        return False
+    own = identifier(column.header)
+    ((share,),) = survey.session.sql(f"""
+        select avg((days > 1)::integer) from (
+            select count(distinct ({time.value_sql})::date) as days from ({survey.raw.sql_query()}) as raw
+            where hash({own}) % {1 + column.distinct // SAMPLE_IDS} = 0 group by {own}
+        )
+    """).fetchall()
+    return bool(share > MIN_RETURNS)
 
 
 def _guests(column: Column) -> dict[str, int]:

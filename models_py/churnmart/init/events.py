@@ -42,15 +42,15 @@ def _without_amount(staging: Staging) -> str:
 def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     reader, gives_label = ColumnReader(survey, options), survey.name == plan.outcome
     staging = Staging(reader, Names(TAKEN.split()))
+    time_column = _time_column(reader, options)
+    time = replace(reader.date(time_column, "--time"), macro="timestamp").called(
+        "occurred_at", blank="drop"
+    )
     customer = id_field(
         survey,
         options.events_id or options.id,
         "--id" if gives_label else "--events-id",
-        repeats=True,
-    )
-    time_column = _time_column(reader, options)
-    time = replace(reader.date(time_column, "--time"), macro="timestamp").called(
-        "occurred_at", blank="drop"
+        time,
     )
     staging.read(customer, customer.name)
     staging.identify(time)

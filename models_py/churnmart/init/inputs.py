@@ -8,7 +8,7 @@ from typing import Any
 
 from churnmart.errors import ChurnmartError
 from churnmart.init.naming import snake_case
-from churnmart.init.options import Options
+from churnmart.init.options import UNITS_OF_LOGS, Options
 from churnmart.init.survey import Survey
 from churnmart.sources import Source
 from churnmart.sources.databases import SQLITE
@@ -90,6 +90,10 @@ def own_options(
         ]
         own[first.name]["keep"] = tuple(name for name in options.keep if name not in in_table)
         own.get("customers", {})["keep"] = tuple(in_table)
+    for name, role in roles.items():
+        own[name]["amount_per"] = tuple(
+            unit for unit in options.amount_per if (unit in UNITS_OF_LOGS) == (role == "events")
+        )
     for name in list(own)[1:]:
         if options.id and not surveys[name].find(options.id):
             own[name]["id"] = None

@@ -5,6 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 PER_SOURCE = ("events_id", "time", "type", "amount", "quantity")
+# The other values of --amount-per are for subscriptions.
+UNITS_OF_LOGS = ("order", "row")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from churnmart.init.events import plan_events
 from churnmart.init.inputs import inputs_of, own_options
 from churnmart.init.macros import default_setting, feature_names
 from churnmart.init.naming import Names, snake_case
-from churnmart.init.options import PER_SOURCE, Options
+from churnmart.init.options import PER_SOURCE, UNITS_OF_LOGS, Options
 from churnmart.init.plan import Plan
 from churnmart.init.subscriptions import plan_subscriptions
 from churnmart.init.survey import Survey
@@ -25,8 +25,8 @@ SETTINGS = "horizon_days active_days gap_days min_events grace_days end_inclusiv
 KINDS = {
     "label churned_value last_seen value treatment control_value": ["customers"],
     "active_days min_events": ["events"],
-    "start end end_inclusive grace_days concurrent_plans amount_per trust": ["subscriptions"],
-    "horizon_days gap_days cutoff as_of amount quantity cents rate status fixed": [
+    "start end end_inclusive grace_days concurrent_plans trust": ["subscriptions"],
+    "horizon_days gap_days cutoff as_of amount amount_per quantity cents rate status fixed": [
         "events",
         "subscriptions",
     ],
@@ -39,11 +39,9 @@ NEEDS = {
     "last_seen": "horizon_days",
     "control_value": "treatment",
 }
-OF_ADDED_LOGS = (
-    "directory study add events sheet table id date_format decimal time_zone cents rate status"
-)
+OF_ADDED_LOGS = "directory study add events sheet table id date_format decimal time_zone amount_per cents rate status"
 # What only a log's money can have done to it.
-OF_AMOUNTS = ("quantity", "cents", "rate")
+OF_AMOUNTS = ("quantity", "amount_per", "cents", "rate")
 
 
 def study_name(options: Options) -> str:
@@ -136,6 +134,9 @@ def _check_flags(options: Options, kind: str) -> None:
     for name, needed in needs.items():
         if name in given and needed not in given:
             raise ChurnmartError(f"{_flag(name)} needs {_flag(needed)}.")
+    for unit in options.amount_per:
+        if not flags[needed := "events" if unit in UNITS_OF_LOGS else "subscriptions"]:
+            raise ChurnmartError(f"--amount-per {unit} needs {_flag(needed)}.")
     zones = "from pg_timezone_names() where name = ?"
     if options.time_zone and not duckdb.connect().execute(zones, [options.time_zone]).fetchall():
         raise ChurnmartError(

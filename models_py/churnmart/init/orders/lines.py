@@ -1,6 +1,7 @@
 """An order that has several lines, and what stands on its first line or on each."""
 
 import re
+from dataclasses import dataclass
 
 from churnmart.init.customer_ids import ORDER_KEYS
 from churnmart.init.field import Field
@@ -11,35 +12,90 @@ from churnmart.init.survey import Column
 
 NEARLY_ALL = 0.98
 LINE_NAMES = r"line\w*|item|unit|product|sku"
+SAME_MOMENT = "concat(customer_id, ' ', occurred_at)"
+# An id whose rows mostly lie so far apart is a subscription's, and they are its renewals.
+RENEWAL_DAYS = 25
+MAX_MEAN_LINES = 200
+# A longer log is judged by a sample of its orders.
+SAMPLE_ROWS = 500_000
 
 
 def is_of_a_line(amount: Column, options: Options) -> bool:
     return bool(options.quantity) or mentions(amount.name, LINE_NAMES)
 
 
+@dataclass(frozen=True)
+class Totals:
+    orders: int
+    """Those with an amount on several rows."""
+    alike: int
+    """Those of them whose rows all have the same."""
+    values: int
+    growth: float
+    """The power of the number of rows by which that same amount rises."""
+    on_one_day: float
+
+    @property
+    def are_repeated(self) -> bool:
+        return self.orders >= 3 and self.values > 1 and self.alike >= NEARLY_ALL * self.orders
+
+
 class Lines:
     def __init__(self, staging: Staging) -> None:
         self.staging = staging
         self.order: str | None = None
-        """The order's id, where it has several lines."""
+        """The order's id, where it has several rows."""
 
     def find(self, has_own_amounts: bool) -> None:
-        """An order's id repeats, and keeps to one customer and one day."""
+        """A name that says so is enough for an id that keeps to one customer. Any other column has to show it."""
         staging = self.staging
-        if has_own_amounts and not staging.unread(r"status|state|cancel\w*|refund\w*|void\w*"):
+        if has_own_amounts and not self._has_signs():
             return
-        is_one = "count(distinct customer_id) <= 1 and count(distinct occurred_at::date) = 1"
-        for column in staging.unread():
-            repeats = 1 < column.distinct < column.filled and column.filled > 0.9 * column.rows
-            if repeats and re.fullmatch(f"{ORDER_KEYS}|id", snake_case(column.name)):
-                with staging.trying(field := Field("text", column.header)) as name:
-                    orders = (
-                        f"select {is_one} as is_one from rows group by {name} having count(*) > 1"
-                    )
-                    (share,) = staging.ask("avg(is_one::integer)", f"from ({orders})")
-                if (share or 0) >= NEARLY_ALL:
-                    self.order = staging.read(field)
-                    return
+        repeating = [
+            c for c in staging.unread() if 1 < c.distinct < c.filled and c.filled > 0.9 * c.rows
+        ]
+        named = [c for c in repeating if re.fullmatch(ORDER_KEYS, snake_case(c.name))]
+        others = [c for c in repeating if c not in named and self._may_be_an_id(c)]
+        # The coarsest of them is the order's, and any finer one a parcel's or a line's.
+        for column in [*named, *sorted(others, key=lambda column: column.distinct)]:
+            with staging.trying(field := Field("text", column.header)) as name:
+                is_found = self._is_an_order(name, column in named)
+            if is_found:
+                self.order = staging.read(field)
+                return
+
+    def totals(self, order: str) -> Totals:
+        """A refund's own row is no line."""
+        amount = self.staging.amount
+        return Totals(
+            *self.staging.ask(
+                """count(*) filter (lines > 1), count(*) filter (lines > 1 and low = high),
+                count(distinct low) filter (lines > 1),
+                coalesce(nullif(regr_slope(ln(low), ln(lines)) filter (low = high), 'nan'), 0),
+                coalesce(avg(is_on_one_day::integer) filter (lines > 1), 1)""",
+                f"""from (
+                    select
+                        count(*) as lines, min({amount}) as low, max({amount}) as high,
+                        min(occurred_at)::date = max(occurred_at)::date as is_on_one_day
+                    from rows where {amount} > 0 and {self._sampled(order)} group by {order}
+                )""",
+            )
+        )
+
+    def alike_by_chance(self, order: str) -> float:
+        """How often a customer's next order begins with the amount of the one before."""
+        amount = self.staging.amount
+        (share,) = self.staging.ask(
+            "avg((amount = before)::integer)",
+            f"""from (
+                select
+                    first({amount} order by occurred_at) as amount,
+                    lag(amount) over (partition by customer_id order by min(occurred_at)) as before
+                from rows where {amount} > 0 and {self._sampled("customer_id")}
+                group by customer_id, {order}
+            )""",
+        )
+        return 1.0 if share is None else float(share)
 
     def repeat(self, value: str, beside: str | None = None, order: str | None = None) -> bool:
         """Whether all lines of an order have the same value. So they would if each line's own were always the
@@ -51,7 +107,7 @@ class Lines:
             f"""from (
                 select min({value}) as low, max({value}) as high, bool_or({value} != {beside or value}) as differs
                 from rows where {order} is not null
-                group by {order} having count({value}) > 1 and max(abs({value})) > 0
+                group by {order}, occurred_at::date having count({value}) > 1 and max(abs({value})) > 0
             )""",
         )
         return bool(
@@ -64,16 +120,59 @@ class Lines:
         with self.staging.trying(field) as name:
             return self.repeat(name)
 
-    def once(self, value: str) -> str:
-        """On one line of each order, and null on the others. A refund's own row may have the order's id."""
-        alike = f"{self.order}, if({value} < 0, occurred_at, null)"
-        first = f"row_number() over (partition by {alike} order by {value}, occurred_at) = 1"
-        return f"case when {self.order} is null or {first} then {value} end"
-
     def have_gaps_in(self, column: Column) -> bool:
         return bool(self.order) and column.filled < column.rows
 
     def of_order(self, column: Column, value: str) -> str:
         """What stands on an order's first line holds for all of it."""
-        whole = f"if({self.order} is null, {value}, max({value}) over (partition by {self.order}))"
-        return whole if self.have_gaps_in(column) else value
+        whole = f"max({value}) over (partition by {self.order}, occurred_at::date)"
+        spread = f"if({self.order} is null, {value}, coalesce({value}, {whole}))"
+        return spread if self.have_gaps_in(column) else value
+
+    def _has_signs(self) -> bool:
+        signs = r"status|state|cancel\w*|refund\w*|return\w*|void\w*"
+        return any(mentions(column.name, signs) for column in self.staging.survey.columns)
+
+    def _sampled(self, key: str) -> str:
+        return (
+            f"{key} is not null and hash({key}) % {1 + self.staging.survey.rows // SAMPLE_ROWS} = 0"
+        )
+
+    def _may_be_an_id(self, column: Column) -> bool:
+        return snake_case(column.name) in ("id", "name") or (
+            column.filled / MAX_MEAN_LINES < column.distinct < NEARLY_ALL * column.filled
+            and not mentions(column.name, r"session\w*|visit\w*")
+            and not any(re.fullmatch(r"\D*\d+[.,]\d\d?\D*", cell) for cell in column.sample)
+            and not self.staging.reader.dates.holds_dates(column)
+        )
+
+    def _is_an_order(self, name: str, is_named_so: bool) -> bool:
+        """A session keeps to one customer too, but it lasts a while, and most sessions sell nothing."""
+        amount = self.staging.amount
+        of_one_customer, renewed, at_once, sold = self.staging.ask(
+            f"""avg(is_of_one::integer) filter (lines > 1), avg((days >= {RENEWAL_DAYS})::integer),
+            avg(is_at_once::integer) filter (lines > 1), avg(is_sold::integer)""",
+            f"""from (
+                select
+                    count(*) as lines,
+                    min(customer_id) is not distinct from max(customer_id) as is_of_one,
+                    max(occurred_at)::date - min(occurred_at)::date as days,
+                    count(distinct occurred_at) filter ({amount or 1} > 0) <= 1 as is_at_once,
+                    count({amount or 1}) > 0 as is_sold
+                from rows where {self._sampled(name)} group by {name}
+            )""",
+        )
+        if (of_one_customer or 0) < NEARLY_ALL or renewed >= 0.5:
+            return False
+        if is_named_so or sold <= 0.5:
+            return is_named_so
+        return at_once >= NEARLY_ALL or bool(
+            amount and self.totals(name).are_repeated and self.alike_by_chance(name) < 0.5
+        )
+
+
+def once(value: str, alike: str) -> str:
+    """On one of the rows that are `alike`, and null on the others. A refund's own row may have the order's id."""
+    rows = f"{alike}, if({value} < 0, occurred_at, null)"
+    first = f"row_number() over (partition by {rows} order by {value}, occurred_at) = 1"
+    return f"case when {alike} is null or {first} then {value} end"

@@ -6,11 +6,10 @@ for the goods, so it takes 10 off the lines. One of 38 takes off all 30, and no 
 
 from contextlib import ExitStack
 
-from churnmart.init.customer_ids import ORDER_KEYS
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
-from churnmart.init.orders.lines import LINE_NAMES, Lines, is_of_a_line
+from churnmart.init.orders.lines import LINE_NAMES, SAME_MOMENT, Lines, is_of_a_line
 from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
@@ -19,7 +18,6 @@ SHIPPING = r"shipping|delivery|postage|freight"
 TAX = r"tax|taxes|vat|gst"
 TOTAL = r"total|paid|charged"
 NOT_MONEY = r"refund\w*|id|rate|percent|zip|phone|days|number|count|quantity|weight|discounts?"
-SAME_MOMENT = "concat(customer_id, ' ', occurred_at)"
 
 
 def net_of_share(
@@ -28,7 +26,7 @@ def net_of_share(
     """The amount less its share of the refund, or None where the amount is all that was paid."""
     staging, own = lines.staging, str(lines.staging.amount)
     is_line = is_of_a_line(amount, options)
-    order = _order(lines, is_line, refund) if not is_on_each_line else None
+    order = _order(lines, is_line) if not is_on_each_line else None
 
     def whole(value: str) -> str:
         if not order:
@@ -91,14 +89,11 @@ def _less_share(
     return "\n    ".join(["case", *cases, f"else {own}"]) + "\nend"
 
 
-def _order(lines: Lines, is_line: bool, refund: str) -> str | None:
+def _order(lines: Lines, is_line: bool) -> str | None:
     """A refund's own row has its order's id, on a later day. Without an id, lines share their customer and moment."""
-    staging, order = lines.staging, lines.order
-    keys = [c for c in staging.unread(rf"^({ORDER_KEYS})$") if c.rows / 20 < c.distinct < c.filled]
-    if keys and not order and staging.count(f"coalesce({staging.amount}, 0) = 0 and {refund} != 0"):
-        order = staging.read(Field("text", keys[0].header))
-    if order:
-        return f"coalesce({order}, {SAME_MOMENT})"
+    staging = lines.staging
+    if lines.order:
+        return f"coalesce({lines.order}, {SAME_MOMENT})"
     has_several = is_line and staging.ask(f"count(distinct {SAME_MOMENT}) < count(*)")[0]
     return SAME_MOMENT if has_several else None
 

@@ -1,46 +1,48 @@
-"""What an order brought in: its amount once, less what was paid back."""
+"""What was paid back, and how it comes off the amount."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from churnmart.init import money
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
-from churnmart.init.orders.lines import Lines, is_of_a_line
+from churnmart.init.orders.lines import Lines, once
 from churnmart.init.orders.part_refunds import net_of_share
 from churnmart.init.orders.refund_rows import turn_negative, uncounted
-from churnmart.init.staging import Staging, text
+from churnmart.init.orders.sales import kinds_of
+from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
-REFUNDS = rf"refund\w*|returns|return(ed)?_({money.NAMES})|({money.NAMES})_returned"
-NOT_REFUNDS = r"id|count|quantity|qty|tax|shipping|reason|days|rate"
-KINDS = (
-    r"^((transaction|record|order|payment|event)_)?(type|kind)$|reporting_category|event(_name)?$"
+REFUNDS = (
+    rf"refund\w*|returns|return(ed)?_({money.NAMES})|({money.NAMES})_returned|"
+    r"(ruck)?erstatt\w+|reembols\w+|rembours\w+|rimbors\w+"
 )
-# A shop's events carry the basket's value long before it is bought.
-FUNNEL = r"view\w*|(add|remove)\w*|(begin|start)\w*|select\w*|checkout_(started|step\w*)|\w+_(added|viewed)|cart"
+NOT_REFUNDS = r"id|count|quantity|qty|tax|shipping|reason|days|rate"
 WHY = "A refund lowers the spend."
 
 
-def is_repeated(lines: Lines, staging: Staging, amount: Column, options: Options) -> bool:
-    return not is_of_a_line(amount, options) and lines.repeat(str(staging.amount))
+@dataclass(frozen=True)
+class Refunds:
+    column: str | None
+    has_own_rows: bool
 
 
-def count_once(lines: Lines, staging: Staging) -> None:
-    why = "Each line repeats its order's total, which counts once."
-    staging.price("once_an_order", why, lines.once(str(staging.amount)))
+def read_refunds(staging: Staging, amount: Column) -> Refunds:
+    field = _refund_field(staging, amount)
+    column = staging.read(field) if field else None
+    return Refunds(column, turn_negative(staging, kinds_of(staging), column))
 
 
 def take_off_refunds(
-    lines: Lines, amount: Column, options: Options, statuses: list[str], is_on_each_line: bool
+    lines: Lines,
+    amount: Column,
+    options: Options,
+    refunds: Refunds,
+    statuses: list[str],
+    is_on_each_line: bool,
 ) -> None:
-    staging = lines.staging
-    kinds = [column for column in staging.unread(KINDS) if column.distinct <= 100]
-    _without_baskets(staging, kinds)
-    field = _refund_field(staging, amount)
-    column = staging.read(field) if field else None
-    has_own_rows = turn_negative(staging, kinds, column)
-    if not (column or has_own_rows):
+    staging, column = lines.staging, refunds.column
+    if not (column or refunds.has_own_rows):
         _take_off_by_status(staging, statuses)
     elif column and not mentions(amount.name, "net") and (refund := uncounted(staging, column)):
         _take_off(lines, amount, options, refund, is_on_each_line)
@@ -53,20 +55,9 @@ def _take_off(
     if net := net_of_share(lines, amount, options, refund, is_on_each_line):
         return staging.price("less_refunds", f"{WHY} Its shipping and tax were never in it.", net)
     if not is_on_each_line and lines.repeat(refund, own):
-        refund = lines.once(refund)
+        refund = once(refund, str(lines.order))
     net = f"case when {own} < 0 or coalesce({refund}, 0) = 0 then {own} else coalesce({own}, 0) - abs({refund}) end"
     return staging.price("less_refunds", WHY, net)
-
-
-def _without_baskets(staging: Staging, kinds: list[Column]) -> None:
-    for column in kinds:
-        steps = sorted(word for word in column.words() if mentions(word, FUNNEL))
-        if steps and any(mentions(word, r"purchase\w*|order_completed") for word in column.words()):
-            kind = staging.read(Field("category", column.header))
-            sold = f"case when {kind} in ({', '.join(map(text, steps))}) then null else {staging.amount} end"
-            return staging.price(
-                "purchases", "A basket's value is no spend until it is bought.", sold
-            )
 
 
 def _take_off_by_status(staging: Staging, statuses: list[str]) -> None:

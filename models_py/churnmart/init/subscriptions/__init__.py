@@ -32,7 +32,7 @@ TAKEN = "started_on ended_on amount is_free is_trial_part is_bound days_to_renew
 def plan_subscriptions(plan: Plan, survey: Survey, options: Options) -> None:
     names = Names([*TAKEN.split(), *macros().billing_columns(), *plan.names.taken])
     staging = Staging(ColumnReader(survey, options), names, once=True)
-    staging.read(id_field(survey, options.id, "--id", repeats=False), "customer_id")
+    staging.read(id_field(survey, options.id, "--id"), "customer_id")
     export = Export(plan, staging, options)
     span.read_span(export)
     read_status(export)

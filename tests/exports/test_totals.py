@@ -1,0 +1,137 @@
+"""Whether `init` counts an amount on each row or once an order, whatever the order's id is called."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from support import Project, churnmart
+
+pytestmark = pytest.mark.xdist_group("totals")
+
+
+def simulated_lines(size=900, seed=0):
+    random = np.random.default_rng(seed)
+    orders = pd.DataFrame(
+        {
+            "Bestellnummer": range(70_000, 70_000 + size),
+            "customer_id": random.integers(1, 200, size),
+            "date": pd.Timestamp("2024-01-01")
+            + pd.to_timedelta(random.integers(0, 366 * 86_400, size), "s"),
+            "fare": random.choice([15, 25, 40, 60], size),
+        }
+    )
+    rows = orders.loc[orders.index.repeat(random.integers(1, 4, size))].reset_index(drop=True)
+    rows["Artikel"] = random.choice(list("abcdefghij"), len(rows))
+    rows["own"] = random.integers(200, 4000, len(rows)) / 100
+    rows["Betrag"] = rows.groupby("Bestellnummer").own.transform("sum").round(2)
+    return rows
+
+
+LINES = simulated_lines()
+ORDERS = LINES.drop_duplicates("Bestellnummer")
+REVENUE = ORDERS.Betrag.sum()
+DAYS = LINES.date.dt.floor("D")
+BASE = ["customer_id", "date", "Artikel"]
+WITH_ID = ["Bestellnummer", *BASE]
+
+
+def stages():
+    """Each order has a row for being placed and for being sent."""
+    sent = ORDERS.assign(date=ORDERS.date + pd.Timedelta(days=2), Artikel="sent")
+    return pd.concat([ORDERS, sent])[WITH_ID].assign(total=[*ORDERS.Betrag] * 2)
+
+
+def renewals():
+    months = [ORDERS.assign(date=ORDERS.date + pd.Timedelta(days=30 * n)) for n in range(3)]
+    return pd.concat(months).rename(columns={"Bestellnummer": "order_id", "fare": "total"})
+
+
+def with_refund_rows():
+    later = ORDERS[::5].assign(date=ORDERS.date + pd.Timedelta(days=9), Betrag=2, type="refund")
+    return pd.concat([LINES.assign(type="sale"), later])[[*WITH_ID, "type", "Betrag"]]
+
+
+def sessions():
+    """Few sessions come to a payment, and a failed one leaves the views before it."""
+    is_payment = ~LINES.Bestellnummer.duplicated() & (LINES.Bestellnummer % 5 == 0)
+    status = np.where(LINES.Bestellnummer % 2, "failed", "paid")
+    rows = LINES.assign(date=DAYS, status=pd.Series(status).where(is_payment))
+    return rows.rename(columns={"Bestellnummer": "Sitzung"}).assign(total=LINES.own[is_payment])
+
+
+SESSIONS = sessions()[["Sitzung", *BASE, "status", "total"]]
+# The table, the amount's column, other flags, and the revenue.
+SETTLED = {
+    "foreign_id": (LINES[[*WITH_ID, "Betrag"]], "Betrag", [], REVENUE),
+    "bare_dates": (LINES[[*WITH_ID, "Betrag"]].assign(date=DAYS), "Betrag", [], REVENUE),
+    "no_id": (LINES[[*BASE, "Betrag"]], "Betrag", [], REVENUE),
+    "items_subtotal": (LINES[WITH_ID].assign(item_sum=LINES.Betrag), "item_sum", [], REVENUE),
+    "named_total": (LINES[WITH_ID].assign(total=LINES.fare), "total", [], ORDERS.fare.sum()),
+    "other_products": (LINES[WITH_ID].assign(fare=LINES.fare, sku=LINES.Artikel), "fare", [], ORDERS.fare.sum()),
+    "a_customers_name": (
+        LINES[[*WITH_ID, "Betrag"]].assign(Name="N" + LINES.customer_id.astype(str)), "Betrag", [], REVENUE),
+    "refund_rows": (with_refund_rows(), "Betrag", [], REVENUE - 2 * len(ORDERS[::5])),
+    "listed_twice": (pd.concat([ORDERS, ORDERS[:60]])[[*WITH_ID, "fare"]], "fare", [], ORDERS.fare.sum()),
+    "copies_without_id": (
+        pd.concat([ORDERS, ORDERS[:60]])[[*BASE, "fare"]], "fare", [], ORDERS.fare.sum() + ORDERS.fare[:60].sum()),
+    "own_amounts": (LINES[WITH_ID].assign(total=LINES.own), "total", [], REVENUE),
+    "one_price_each": (
+        LINES[WITH_ID[1:]].assign(total=LINES.customer_id % 7 + 1), "total", [], (LINES.customer_id % 7 + 1).sum()),
+    "renewals": (renewals()[["order_id", *BASE, "total"]], "total", [], 3 * ORDERS.fare.sum()),
+    "sessions": (SESSIONS, "total", [], SESSIONS.total[SESSIONS.status == "paid"].sum()),
+    "tickets": (LINES[[*WITH_ID, "fare"]], "fare", ["--amount-per", "row"], LINES.fare.sum()),
+    "stages": (stages(), "total", ["--amount-per", "order"], REVENUE),
+}  # fmt: skip
+
+
+def build(project):
+    for study, (table, amount, flags, _) in SETTLED.items():
+        table.to_csv(file := project.folder / f"{study}.csv", index=False)
+        project.init(study, "--events", file, "--amount", amount, *flags)
+    project.dbt("run", "--select", *(f"+{study}_events" for study in SETTLED))
+
+
+@pytest.mark.parametrize("study", SETTLED)
+def test_each_sale_counts_once(built, study):
+    events = built("totals", build).query(f"from {study}_events", "warehouse.duckdb")
+    assert events.net_amount.sum() == pytest.approx(SETTLED[study][-1])
+
+
+def test_a_session_is_no_order(built):
+    events = built("totals", build).query("from sessions_events", "warehouse.duckdb")
+    assert len(events) == (SESSIONS.status != "failed").sum()
+
+
+def test_an_orders_id_is_no_measure(built):
+    measures = built("totals", build).settings()["foreign_id"]["sources"]["events"]["measures"]
+    assert "bestellnummer" not in measures
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        LINES[[*WITH_ID, "fare"]],
+        LINES[[*BASE, "fare"]],
+        LINES[[*BASE, "Betrag"]].assign(date=DAYS, customer_id=LINES.customer_id % 20),
+        LINES[WITH_ID].assign(total=LINES.Betrag + (LINES.index % 40 == 0)),
+        stages(),
+    ],
+    ids=["tickets", "tickets without an id", "several orders a day", "edited orders", "stages"],
+)
+def test_an_amount_that_may_be_either_is_asked_about(tmp_path, table):
+    table.to_csv(file := tmp_path / "log.csv", index=False)
+    flags = ["--events", file, "--amount", table.columns[-1]]
+    output = churnmart("init", tmp_path / "s", *flags, fails=True)
+    assert re.search("--amount-per order .* --amount-per row", " ".join(output.split()))
+
+
+def test_an_id_that_is_new_with_each_order_is_not_the_customer(tmp_path):
+    table = LINES[[*WITH_ID, "Betrag"]].assign(
+        email=LINES.customer_id.astype(str) + "@example.com", customer_id=LINES.Bestellnummer * 3
+    )
+    table.to_csv(file := tmp_path / "log.csv", index=False)
+    (project := Project(tmp_path / "s")).init("s", "--events", file)
+    (model,) = project.folder.glob("models/**/stg_s__events.sql")
+    assert "churnmart.id('email'" in model.read_text()
