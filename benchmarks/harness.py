@@ -29,6 +29,7 @@ class CommandFailed(Exception):
 class Usage:
     seconds: float
     peak_mib: float  # Of the largest single process, where a command starts several.
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def dbt_build(project: Path, *options: str) -> Build:
         name = nodes.get(result["unique_id"], {}).get("name", result["unique_id"])
         seconds[name] = seconds.get(name, 0) + result["execution_time"]
     tagged_ml = {node["name"] for node in nodes.values() if "ml" in node["tags"]}
-    return Build(usage.seconds, usage.peak_mib, seconds, tagged_ml)
+    return Build(usage.seconds, usage.peak_mib, usage.cpu_seconds, seconds, tagged_ml)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -96,7 +97,8 @@ def _launch(usage_file: str, *command: str) -> int:
     _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
     seconds = time.perf_counter() - started
     units_per_mib = 2**20 if sys.platform == "darwin" else 2**10
-    Path(usage_file).write_text(json.dumps([seconds, usage.ru_maxrss / units_per_mib]))
+    used = [seconds, usage.ru_maxrss / units_per_mib, usage.ru_utime + usage.ru_stime]
+    Path(usage_file).write_text(json.dumps(used))
     return os.waitstatus_to_exitcode(status)
 
 

@@ -54,3 +54,4 @@ def awkward_inits(_: float) -> Iterator[Comparison]:
             Timing(f"`init`, {name}", used.seconds, used.peak_mib),
             Timing("7,000 customers", least.seconds),
         )
+        yield Timing("its CPU time", used.cpu_seconds), Timing("theirs", least.cpu_seconds)

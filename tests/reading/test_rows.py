@@ -194,3 +194,23 @@ def test_json_that_unpacks_beyond_the_limit_is_refused(tmp_path):
     (tmp_path / "f.json.gz").write_bytes(gzip.compress(b'{"a": 1}\n' * 1_000_000) * 20)
     with pytest.raises(ChurnmartError, match="unpacks to more than"):
         read(tmp_path, "f.json.gz")
+
+
+def test_a_logs_small_files_are_read_as_each_would_be_alone(tmp_path):
+    header = "user,day,amount"
+    spellings = [
+        lambda row: f"{header}\n{row}\n".encode(),
+        lambda row: f"{header}\r\n{row}\r\n".encode(),
+        lambda row: f"\ufeff{header}\n,,\n{header}\n{row}".encode(),
+        lambda row: f"{header}\n{row}\n".replace(",", ";").encode(),
+        lambda row: f"A title\n\n{header}\n{row}\n".encode("cp1252"),
+    ]
+    rows = [(f"zoë {n}", str(n), str(n % 7)) for n in range(150)]
+    for n, row in enumerate(rows):
+        (tmp_path / f"{n:03}.csv").write_bytes(spellings[n % 5](",".join(row)))
+    (tmp_path / "empty.csv").write_text(header)
+    assert sorted(read(tmp_path, "*.csv", in_order=False)[0]) == sorted(rows)
+    write(tmp_path / "good.csv", [("b", "1", "2")])
+    write(tmp_path / "broken.csv", [("a", "1", "2")] * 9 + [("a", "1", "2", "3")])
+    with pytest.raises(ChurnmartError, match=r"broken\.csv, line 11"):
+        read(tmp_path, "*.csv", in_order=False)

@@ -18,7 +18,7 @@ from churnmart.sources import Identity, Source, load
 from churnmart.sources.header import tidy
 
 SAMPLE_VALUES = 300
-WIDE_COLUMNS = 100
+MANY, SMALL_PART_BYTES = 100, 100_000
 YES = {"yes", "y", "true", "t", "1"}
 NO = {"no", "n", "false", "f", "0"}
 
@@ -73,18 +73,12 @@ class Survey:
         self.session, self.source, self.name = session, source, name
         self.scratch, self.is_log = scratch, is_log
         self.files = 1 if source.is_database else len(source.files())
+        self._parts: list[Path] = []
         self._load(None)
-        rows, kinds = (
-            f"from ({self.raw.sql_query()})",
-            dict(zip(self.raw.columns, self.raw.types, strict=True)),
-        )
-        if len(kinds) > WIDE_COLUMNS:
-            # Else each column's query would read the description of all the others.
-            session.execute(f"create temp table {name}_rows as {rows}")
-            rows = f"from {name}_rows"
+        kinds = dict(zip(self.raw.columns, self.raw.types, strict=True))
         prefix = table_prefix(list(kinds))
         self.columns = [
-            self._column(rows, place, header, header.removeprefix(prefix), kind)
+            self._column(place, header, header.removeprefix(prefix), kind)
             for place, (header, kind) in enumerate(kinds.items())
         ]
 
@@ -151,16 +145,25 @@ class Survey:
 
     def _load(self, identity: Identity | None) -> None:
         loaded = load(self.session, self.source, self.scratch, not self.is_log, identity=identity)
-        self.raw, self.left_out = self.session.sql(loaded.sql), loaded.left_out
+        rows, self.left_out = loaded.sql, loaded.left_out
+        if loaded.parts == self._parts:
+            return
+        self._parts = loaded.parts
+        size = sum(part.stat().st_size for part in loaded.parts)
+        if len(loaded.columns) > MANY or MANY < len(loaded.parts) > size / SMALL_PART_BYTES:
+            # Else each query would read the description of every column and file again.
+            self.session.execute(f"create or replace temp table {self.name}_rows as {rows}")
+            rows = f"from {self.name}_rows"
+        self.raw = self.session.sql(rows)
         self.rows: int = self.raw.count("*").fetchall()[0][0]
 
-    def _column(self, rows: str, place: int, header: str, name: str, kind: DuckDBPyType) -> Column:
+    def _column(self, place: int, header: str, name: str, kind: DuckDBPyType) -> Column:
         cells = f"{self.name}_{place}"
         self.session.execute(f"""
             create temp table {cells} as
             from (
                 select {_as_text(header, kind)} as cell, count(*) as n
-                {rows} group by {identifier(header)}
+                from ({self.raw.sql_query()}) group by {identifier(header)}
             )
             where length(cell) > 12 and trim(cell) != '' or not {macros().is_blank("cell")}
         """)

@@ -38,13 +38,18 @@ class Layout:
 
     @property
     def sql(self) -> str:
+        return self.sql_for([self.path])
+
+    def sql_for(self, paths: Iterable[Path]) -> str:
+        """For files that are all laid out as this one."""
+        listed = ", ".join(literal(exactly(path)) for path in paths)
         columns = ", ".join(f"{literal(name)}: 'varchar'" for name in self.names)
         compression = "gzip" if self.path.suffix.lower() == ".gz" else "none"
         # DuckDB would take a line break inside the first row's quotes for the file's line end.
         line_end = r", new_line = '\r\n'" if self.is_rewritten else ""
         return f"""
             from read_csv(
-                {literal(exactly(self.path))}, columns = {{{columns}}}, delim = {literal(self.delimiter)},
+                [{listed}], columns = {{{columns}}}, delim = {literal(self.delimiter)},
                 skip = {self.skipped_lines}, header = false, auto_detect = false, quote = '"',
                 escape = '"', max_line_size = {MAX_LINE_BYTES}, compression = '{compression}',
                 hive_partitioning = false{line_end}
@@ -109,7 +114,8 @@ class DelimitedFile:
             widths = Counter(len(row) for row in rows if len(row) > 1)
             return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
-        best = max(DELIMITERS, key=regularity)
+        text = "".join(lines)
+        best = max([mark for mark in DELIMITERS if mark in text] or ",", key=regularity)
         if 2 * regularity(best)[0] >= len(lines):
             return best
         # A single column may have spaces in its header or in some values.

@@ -80,7 +80,7 @@ def load(
 
 def _columns(session: DuckDBPyConnection, source: Source, parts: list[Path]) -> list[str]:
     rows = session.sql(f"from {read_parquet(parts)}")
-    if not rows.limit(1).fetchall():
+    if not any(session.sql(f"from {read_parquet([part])} limit 1").fetchall() for part in parts):
         raise ChurnmartError(f"{source.path} has a header but no rows.")
     return padding.used_columns(rows)
 

@@ -18,7 +18,16 @@ from churnmart.common.progress import Progress, Report
 from churnmart.common.source_code import source_code
 from churnmart.common.sql import identifier, literal, read_parquet
 from churnmart.errors import ChurnmartError
-from churnmart.sources import databases, padding, ranges, records, summaries, typed, workbook
+from churnmart.sources import (
+    databases,
+    padding,
+    ranges,
+    records,
+    small_files,
+    summaries,
+    typed,
+    workbook,
+)
 from churnmart.sources.delimited import DelimitedFile, rewrite
 from churnmart.sources.files import File
 from churnmart.sources.source import Source, suffix_of
@@ -36,6 +45,8 @@ def of_files(
     files = source.files()
     parts = {file.name: folder / f"{_version(source, file, in_order)}.parquet" for file in files}
     unread = [file for file in files if not parts[file.name].exists()]
+    if not in_order:
+        unread = small_files.read_together(session, unread, parts)
 
     def read(file: File) -> None:
         try:
