@@ -23,7 +23,7 @@ from threadpoolctl import threadpool_limits
 import harness
 from accuracy import FIRST_SEED, TABLES, Table, means
 from churnmart.estimators import forest, members, splines
-from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.base import Explained, Floats, Ints
 from churnmart.estimators.blend import Blend
 from churnmart.estimators.combinations import Formula
 from churnmart.estimators.derived import Derived
@@ -84,8 +84,9 @@ class TreeShap(forest.Forest):
         self.booster = lgb.Booster(model_str=text)
         self.first_leaf = np.zeros(self.booster.num_trees())
 
-    def contributions(self, matrix: Floats) -> Floats:
-        return self.booster.predict(matrix, pred_contrib=True, num_threads=1)
+    def explain(self, matrix: Floats) -> Explained:
+        parts = self.booster.predict(matrix, pred_contrib=True, num_threads=1)
+        return Explained(parts.sum(axis=1), parts)
 
 
 class JsonDump(forest.Forest):
@@ -109,7 +110,7 @@ class JsonDump(forest.Forest):
 
         for tree, first in zip(trees, self.first_leaf, strict=True):
             walk(tree["tree_structure"], first, np.zeros(columns + 1), columns, 0.0)
-        self.credits = sparse.csr_array(credits)
+        self.credits, self.leaf_values = sparse.csr_array(credits), credits.sum(axis=1)
 
 
 DATASET = forest.Start.dataset
@@ -145,9 +146,9 @@ def measure(name: str, data: Path, splits: int) -> Iterator[dict[str, Any]]:
                 started = time.process_time()
                 model = Blend().fit(train, known)
                 chances = model.predict_proba(test)[:, 1]
-                model.contributions(test)
+                model.explain(test)
                 seconds = time.process_time() - started
-            one_row = partial(model.contributions, test[:1])
+            one_row = partial(model.explain, test[:1])
             answer = min(timeit.repeat(one_row, timer=time.process_time, number=1, repeat=20))
             auc, loss = roc_auc_score(unknown, chances), log_loss(unknown, chances)
             figures = dict(zip(DIGITS, [auc, loss, seconds, 1000 * answer], strict=True))

@@ -55,7 +55,8 @@ def churn(model, X):
 
 
 def assert_adds_up(model, X):
-    parts = model.contributions(X)
+    chances, parts = model.explain(X)
+    np.testing.assert_array_equal(chances, churn(model, X))
     assert parts.shape == (len(X), X.shape[1] + 1)
     assert np.isfinite(parts).all()
     np.testing.assert_allclose(parts.sum(axis=1), logit(churn(model, X)), rtol=0, atol=1e-9)
@@ -78,27 +79,27 @@ def test_the_blend_beats_a_logistic_regression(model):
 @pytest.mark.parametrize("model", [Blend], indirect=True)
 def test_the_blend_finds_a_total_and_credits_both_its_parts(model):
     assert log_loss(NEW_Y, churn(model, NEW_X)) < log_loss(NEW_Y, NEW_RISK) + 0.03
-    size = dict(zip(NEW_X, np.abs(model.contributions(NEW_X)[:, :-1]).mean(axis=0), strict=True))
+    size = dict(zip(NEW_X, np.abs(model.explain(NEW_X)[1][:, :-1]).mean(axis=0), strict=True))
     assert size["day"] == pytest.approx(size["night"], rel=0.3)
     assert size["day"] > 3 * size["noise"]
 
 
 def test_contributions_add_up_and_are_centred(model):
     assert_adds_up(model, NEW_X)
-    parts = model.contributions(TRAIN_X)
+    parts = model.explain(TRAIN_X)[1]
     np.testing.assert_allclose(parts[:, :-1].mean(axis=0), 0, atol=1e-9)
     assert np.ptp(parts[:, -1]) < 1e-9
     assert not parts[:, [5, 6]].round(12).any()
 
 
 def test_a_row_scores_the_same_alone_with_its_own_vocabulary(model):
-    scores, parts = churn(model, NEW_X), model.contributions(NEW_X)
+    scores, parts = churn(model, NEW_X), model.explain(NEW_X)[1]
     for index in range(10):
         row = NEW_X.iloc[[index]].copy()
         for name in ("plan", "region"):
             row[name] = row[name].cat.remove_unused_categories()
         assert churn(model, row)[0] == scores[index]
-        np.testing.assert_array_equal(model.contributions(row)[0], parts[index])
+        np.testing.assert_array_equal(model.explain(row)[1][0], parts[index])
 
 
 def test_unseen_missing_and_infinite_values_are_scored(model):
@@ -167,7 +168,7 @@ def test_a_wide_table_keeps_its_one_useful_column():
     y = rng.random(600) < expit(3 * X["x119"].to_numpy())
     model = Blend([5, 5, 5], [0.25] * 4).fit(X[:300], y[:300])
     assert roc_auc_score(y[300:], churn(model, X[300:])) > 0.85
-    assert np.abs(model.contributions(X)[:, :-1]).mean(axis=0).argmax() == 119
+    assert np.abs(model.explain(X)[1][:, :-1]).mean(axis=0).argmax() == 119
 
 
 def test_splines_stay_calibrated_on_a_sample_of_the_rows(monkeypatch):

@@ -36,7 +36,7 @@ def test_a_champion_of_version_1_answers_as_it_did_even_when_stored_again(name):
     (old, frame), then = opened(name), CHAMPIONS[name]
     for model in (old, Model.load(CHURN, old.dump())):
         assert model.predict(frame) == pytest.approx(then.probabilities, abs=1e-9)
-        assert contributions(model, frame).ravel() == pytest.approx(then.contributions, abs=1e-9)
+        assert contributions(model, frame)[1].ravel() == pytest.approx(then.contributions, abs=1e-9)
 
 
 @pytest.mark.parametrize("kind", [Blend, BoostedTrees])
@@ -47,7 +47,7 @@ def test_a_new_model_names_no_class_of_ours_and_comes_back_exactly(kind):
     assert b"churnmart" not in ZipFile(BytesIO(model.dump())).read("schema.json")
     loaded = Model.load(CHURN, model.dump())
     np.testing.assert_array_equal(loaded.predict(frame), model.predict(frame))
-    np.testing.assert_array_equal(contributions(loaded, frame), contributions(model, frame))
+    np.testing.assert_array_equal(contributions(loaded, frame)[1], contributions(model, frame)[1])
 
 
 def test_a_class_may_move(monkeypatch):

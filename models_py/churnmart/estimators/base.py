@@ -1,6 +1,6 @@
 """What scikit-learn asks of an estimator's inputs, and of a classifier of two classes."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,12 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 type Table = pd.DataFrame | ArrayLike
+
+
+class Explained(NamedTuple):
+    log_odds: Floats
+    parts: Floats
+    """One column for each of the matrix, then a constant; a row sums to its log-odds."""
 
 
 class TableEstimator(BaseEstimator):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from churnmart.estimators.base import Floats, Table
+from churnmart.estimators.base import Explained, Floats, Table
 from churnmart.estimators.explained import ExplainedClassifier
 from churnmart.estimators.forest import UNTRIED_TREES, trees_for
 from churnmart.estimators.members import COUNT, Members
@@ -69,13 +69,17 @@ class Blend(ExplainedClassifier):
         return [(Members(train, self.matrix_.levels, check), check) for train, check in parts]
 
     def _log_odds(self, matrix: Floats) -> Floats:
-        log_odds = np.full(len(matrix), self.members_.base)
-        for weight, score in zip(self.weights_, self.members_.scores(matrix), strict=True):
+        return self._weighed(self.members_.scores(matrix))
+
+    def _explain(self, matrix: Floats) -> Explained:
+        scores, parts = self.members_.explain(matrix, self.weights_)
+        return Explained(self._weighed(scores), parts)
+
+    def _weighed(self, scores: list[Floats]) -> Floats:
+        log_odds = np.full(len(scores[0]), self.members_.base)
+        for weight, score in zip(self.weights_, scores, strict=True):
             log_odds += weight * score
         return log_odds
-
-    def _contributions(self, matrix: Floats) -> Floats:
-        return self.members_.contributions(matrix, self.weights_)
 
 
 def _settle(trials: list[Trial]) -> tuple[list[int], list[float]]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logit
 
-from churnmart.estimators.base import Floats, Table
+from churnmart.estimators.base import Explained, Floats, Table
 from churnmart.estimators.derived import Derived
 from churnmart.estimators.explained import ExplainedClassifier
 from churnmart.estimators.forest import UNTRIED_TREES, Forest, Start, grow, trees_for
@@ -21,10 +21,10 @@ class OneForest(ExplainedClassifier):
     def _log_odds(self, matrix: Floats) -> Floats:
         return self.base_ + self.forest_.log_odds(self.derived_.extend(matrix))
 
-    def _contributions(self, matrix: Floats) -> Floats:
-        parts = self.forest_.contributions(self.derived_.extend(matrix))
+    def _explain(self, matrix: Floats) -> Explained:
+        log_odds, parts = self.forest_.explain(self.derived_.extend(matrix))
         parts[:, -1] += self.base_
-        return self.derived_.credit_sources(parts)
+        return Explained(self.base_ + log_odds, self.derived_.credit_sources(parts))
 
 
 class BoostedTrees(OneForest):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from churnmart.estimators.base import BinaryClassifier, Floats, Table
+from churnmart.estimators.base import BinaryClassifier, Explained, Floats, Table
 from churnmart.estimators.matrix import Matrix
 from churnmart.estimators.sampling import Rows
 
@@ -38,25 +38,24 @@ class ExplainedClassifier(BinaryClassifier):
         rows = Rows(self.matrix_.transform(frame), churned, weight / weight.mean(), codes)
         self._fit(rows)
         even = slice(None, None, -(-len(rows) // CENTRING_ROWS))
-        self.centre_ = np.average(self._contributions(rows.matrix[even])[:, :-1], 0, weight[even])
+        self.centre_ = np.average(self._explain(rows.matrix[even]).parts[:, :-1], 0, weight[even])
         return self
 
     def predict_proba(self, X: Table) -> Floats:
         matrix = self._matrix(X)
-        log_odds = self._log_odds(matrix) if len(matrix) else np.empty(0)
-        churn = expit(np.clip(log_odds, -MAX_LOG_ODDS, MAX_LOG_ODDS))
+        churn = _chance(self._log_odds(matrix) if len(matrix) else np.empty(0))
         return np.column_stack([1 - churn, churn])
 
-    def contributions(self, X: Table) -> Floats:
-        """Log-odds for each column of X, then the baseline; a row sums to its score's log-odds.
+    def explain(self, X: Table) -> tuple[Floats, Floats]:
+        """The chance of churn, and its log-odds split among the columns of X and then the baseline.
 
         A column averages zero over the training rows (an even sample, where they are many).
         """
         matrix = self._matrix(X)
-        parts = np.empty((len(matrix), matrix.shape[1] + 1))
+        log_odds, parts = np.empty(len(matrix)), np.empty((len(matrix), matrix.shape[1] + 1))
         for start in range(0, len(matrix), BATCH_ROWS):
             batch = slice(start, start + BATCH_ROWS)
-            parts[batch] = self._contributions(matrix[batch])
+            log_odds[batch], parts[batch] = self._explain(matrix[batch])
         parts[:, :-1] -= self.centre_
         parts[:, -1] += self.centre_.sum()
         total = parts.sum(axis=1)
@@ -64,7 +63,7 @@ class ExplainedClassifier(BinaryClassifier):
         baseline = parts[capped, -1]
         shrink = (np.sign(total[capped]) * MAX_LOG_ODDS - baseline) / (total[capped] - baseline)
         parts[capped, :-1] *= shrink[:, None]
-        return parts
+        return _chance(log_odds), parts
 
     def _matrix(self, X: Table) -> Floats:
         frame = self._frame(X)
@@ -76,6 +75,9 @@ class ExplainedClassifier(BinaryClassifier):
     def _log_odds(self, matrix: Floats) -> Floats:
         raise NotImplementedError
 
-    def _contributions(self, matrix: Floats) -> Floats:
-        """One column for each of the matrix, not centred, then a constant."""
+    def _explain(self, matrix: Floats) -> Explained:
         raise NotImplementedError
+
+
+def _chance(log_odds: Floats) -> Floats:
+    return np.asarray(expit(np.clip(log_odds, -MAX_LOG_ODDS, MAX_LOG_ODDS)))

@@ -7,13 +7,15 @@ import lightgbm as lgb
 import numpy as np
 from scipy import sparse
 
-from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.base import Explained, Floats, Ints
 from churnmart.estimators.sampling import Rows
 
 MAX_TREES = 600
 MIN_IMPROVEMENT = 1e-4
 # For a table too small to hold any rows out.
 UNTRIED_TREES = 30
+# Up to here, adding whole rows of credits is quicker than adding only those that are not zero.
+MAX_DENSE_COLUMNS = 64
 DEFAULTS: dict[str, Any] = {
     "objective": "binary",
     "num_threads": 1,
@@ -74,6 +76,7 @@ class Forest:
         self.text, self.booster = text, lgb.Booster(model_str=text)
         leaves = _field(text, "num_leaves").astype(np.int64)
         self.first_leaf = np.cumsum(leaves) - leaves
+        self.leaf_values = _field(text, "leaf_value")
         self.credits = _leaf_credits(text, leaves, self.booster.num_feature())
 
     def __getstate__(self) -> dict[str, str]:
@@ -86,14 +89,16 @@ class Forest:
     def log_odds(self, matrix: Floats) -> Floats:
         return np.asarray(self.booster.predict(matrix, raw_score=True, num_threads=1))
 
-    def contributions(self, matrix: Floats) -> Floats:
-        """One column for each of the matrix, then a constant; a row sums to its log-odds."""
+    def explain(self, matrix: Floats) -> Explained:
+        """One walk through the trees gives both, and the same log-odds as `log_odds`."""
         leaves = self.booster.predict(matrix, pred_leaf=True, num_threads=1)
         reached = (np.asarray(leaves) + self.first_leaf).ravel()
         count = self.credits.shape[0]
         starts = np.arange(len(matrix) + 1) * len(self.first_leaf)
         visits = sparse.csr_array((np.ones(len(reached)), reached, starts), (len(matrix), count))
-        return np.asarray((visits @ self.credits).toarray())
+        is_narrow = self.credits.shape[1] <= MAX_DENSE_COLUMNS
+        parts = visits @ self.credits.toarray() if is_narrow else (visits @ self.credits).toarray()
+        return Explained(visits @ self.leaf_values, parts)
 
 
 def _field(text: str, name: str) -> Floats:

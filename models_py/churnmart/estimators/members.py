@@ -42,7 +42,7 @@ class Members:
         self.base = float(logit(rows.rate))
         self.splines = Splines(rows, levels)
         sample, offset = cap_rows(rows, SEARCH_ROWS)
-        effects = self.splines.contributions(sample.matrix)
+        effects = self.splines.explain(sample.matrix).parts
         effects[:, -1] += offset
         self.derived = Derived(rows, levels, search(sample, levels, effects))
 
@@ -53,22 +53,25 @@ class Members:
         self.forests = list(map(grow, _forest_settings(len(rows)), train, stops, strict=True))
 
     def scores(self, matrix: Floats) -> list[Floats]:
-        additive = self.splines.log_odds(matrix) - self.base
         extended = self.derived.extend(matrix)
-        pairs = zip(HEAD_STARTS, self.forests, strict=True)
-        return [additive] + [share * additive + trees.log_odds(extended) for share, trees in pairs]
+        of_trees = [forest.log_odds(extended) for forest in self.forests]
+        return self._scores(self.splines.log_odds(matrix), of_trees)
 
-    def contributions(self, matrix: Floats, weights: list[float]) -> Floats:
-        """`base` plus the weighted scores, split among the matrix's columns and a constant."""
-        parts = self.splines.contributions(matrix)
+    def explain(self, matrix: Floats, weights: list[float]) -> tuple[list[Floats], Floats]:
+        """The scores, and `base` plus their weighted sum, split among the matrix's columns and a constant."""
+        additive, parts = self.splines.explain(matrix)
         parts[:, -1] -= self.base
         parts *= weights[0] + np.dot(weights[1:], HEAD_STARTS)
         parts[:, -1] += self.base
         extended = self.derived.extend(matrix)
-        for weight, forest in zip(weights[1:], self.forests, strict=True):
-            if weight:
-                parts += weight * self.derived.credit_sources(forest.contributions(extended))
-        return parts
+        of_trees = [forest.explain(extended) for forest in self.forests]
+        for weight, own in zip(weights[1:], of_trees, strict=True):
+            parts += weight * self.derived.credit_sources(own.parts)
+        return self._scores(additive, [own.log_odds for own in of_trees]), parts
+
+    def _scores(self, of_splines: Floats, of_trees: list[Floats]) -> list[Floats]:
+        additive, pairs = of_splines - self.base, zip(HEAD_STARTS, of_trees, strict=True)
+        return [additive] + [share * additive + own for share, own in pairs]
 
     def _starts(self, rows: Rows, extended: Floats) -> list[Start]:
         additive = self.splines.log_odds(rows.matrix) - self.base

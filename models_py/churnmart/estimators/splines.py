@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from churnmart.estimators.base import Floats, Ints
+from churnmart.estimators.base import Explained, Floats, Ints
 from churnmart.estimators.combinations import gain
 from churnmart.estimators.sampling import Rows, cap_rows
 from churnmart.estimators.shrinkage import fit_logistic
@@ -53,18 +53,17 @@ class Splines:
         self.effects = np.concatenate([effect[:-1] for effect in effects])
         self.missing = np.array([effect[-1] for effect in effects])
 
-    def contributions(self, matrix: Floats) -> Floats:
-        """One column for each of the matrix, then a constant; a row sums to its log-odds."""
+    def explain(self, matrix: Floats) -> Explained:
         parts = np.full((len(matrix), matrix.shape[1] + 1), self.intercept, order="F")
         for index, column in enumerate(matrix.T):
             span = slice(self.starts[index], self.starts[index + 1])
             parts[:, index] = np.interp(column, self.knots[span], self.effects[span])
         np.copyto(parts[:, :-1], self.missing, where=np.isnan(matrix))
-        return parts
+        # A running sum adds in the same order for one row as for many; `sum` does not.
+        return Explained(parts.cumsum(axis=1)[:, -1].copy(), parts)
 
     def log_odds(self, matrix: Floats) -> Floats:
-        # A running sum adds in the same order for one row as for many; `sum` does not.
-        return self.contributions(matrix).cumsum(axis=1)[:, -1].copy()
+        return self.explain(matrix).log_odds
 
 
 def _no_terms() -> Basis:

@@ -83,13 +83,13 @@ class ModelScorer:
         cleaned = self.cleaner.clean(cells, len(ids), first_row)
         values = feature_values(cleaned, self.model.roles)
         frame = model_frame(values, self.model.roles)
-        chances = self.model.predict(frame)
-        why = np.empty((len(ids), 0, len(REASON)), dtype=object)
         if explain:
-            found = reasons.explain(
-                self.model, values, frame, chances, self.reason_count, self.words
-            )
+            found = reasons.explain(self.model, values, frame, self.reason_count, self.words)
+            chances = found.predictions
             why = np.dstack([found.features, found.values, found.contributions, found.texts])
+        else:
+            chances = self.model.predict(frame)
+            why = np.empty((len(ids), 0, len(REASON)), dtype=object)
         # A row's own label is newer than what the study knew.
         has_left = np.array([key in self.churners for key in ids])
         if self.label in cells:

@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from churnmart.estimators.base import Floats, Ints
 from churnmart.estimators.encoding import MISSING
+from churnmart.estimators.explained import ExplainedClassifier
 from churnmart.tasks.model import Model, model_frame
 from churnmart.words.phrases import Word, silence
 
@@ -19,6 +20,7 @@ REPEATED = 1e6
 class Explanation(NamedTuple):
     """For each row, baseline + contributions + remainder are the link of its prediction."""
 
+    predictions: Floats
     features: NDArray[Any]
     values: NDArray[Any]
     contributions: Floats
@@ -31,12 +33,17 @@ def explain(
     model: Model,
     values: pd.DataFrame,
     frame: pd.DataFrame,
-    predictions: Floats,
     count: int,
     words: dict[str, Word],
+    published: Floats | None = None,
 ) -> Explanation:
-    """The `count` features that raise each row's prediction most, but only one of those that say the same."""
-    parts, names = contributions(model, frame), np.array(list(model.roles), dtype=object)
+    """The `count` features that raise each row's prediction most, but only one of those that say the same.
+
+    A contract may have moved the `published` predictions from the model's own.
+    """
+    own, parts = contributions(model, frame)
+    predictions = own if published is None else published
+    names = np.array(list(model.roles), dtype=object)
     topics = [
         (name in words and words[name].topic) or model.twins.get(name, name) for name in names
     ]
@@ -51,7 +58,7 @@ def explain(
         texts[rows, ranks] = _texts(names[column], frame, rows, words)
     chosen, baseline = np.take_along_axis(parts, top, axis=1), parts[:, -1]
     remainder = model.task.link(predictions) - baseline - chosen.sum(axis=1)
-    return Explanation(names[top], shown, chosen, texts, baseline, remainder)
+    return Explanation(predictions, names[top], shown, chosen, texts, baseline, remainder)
 
 
 def _strongest(parts: Floats, topics: Ints, count: int) -> Ints:
@@ -77,18 +84,18 @@ def _texts(name: str, frame: pd.DataFrame, rows: Ints, words: dict[str, Word]) -
 
 def importances(model: Model, frame: pd.DataFrame) -> dict[str, float]:
     """Each feature's share of how far the model moves these rows' predictions."""
-    sizes = np.abs(contributions(model, frame)[:, :-1]).mean(axis=0)
+    sizes = np.abs(contributions(model, frame)[1][:, :-1]).mean(axis=0)
     return dict(zip(model.roles, (sizes / (sizes.sum() or 1)).tolist(), strict=True))
 
 
-def contributions(model: Model, frame: pd.DataFrame) -> Floats:
-    """A column for each of the model's features, then the baseline."""
+def contributions(model: Model, frame: pd.DataFrame) -> tuple[Floats, Floats]:
+    """The predictions, and their parts: a column for each of the model's features, then the baseline."""
     frame, estimator = frame[list(model.roles)], model.pipeline[-1]
-    if hasattr(estimator, "contributions"):
-        return np.asarray(estimator.contributions(frame))
+    if isinstance(estimator, ExplainedClassifier):
+        return estimator.explain(frame)
     if isinstance(estimator, LogisticRegression) and "interact" not in model.pipeline.named_steps:
-        return _linear(model, frame)
-    return _by_replacement(model, frame)
+        return model.predict(frame), _linear(model, frame)
+    return model.predict(frame), _by_replacement(model, frame)
 
 
 def _linear(model: Model, frame: pd.DataFrame) -> Floats:

@@ -122,7 +122,7 @@ def _reasons(study: Study, model: Model, rows: pd.DataFrame, values: pd.DataFram
     predictions = rows[model.task.prediction].to_numpy()
     frame = model_frame(values, model.roles)
     found = reasons.explain(
-        model, values, frame, predictions, study.settings["reasons"], study.words
+        model, values, frame, study.settings["reasons"], study.words, predictions
     )
     count = found.features.shape[1]
     return pd.DataFrame(
