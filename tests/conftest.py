@@ -9,6 +9,13 @@ from filelock import FileLock
 
 from support import Project
 
+LONGEST = ("test_docs.py", "test_installing.py", "test_customer_tables.py", "test_failures.py")
+
+
+def pytest_collection_modifyitems(items):
+    """A long test at the end would leave the other worker idle."""
+    items.sort(key=lambda item: item.path.name not in LONGEST)
+
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):

@@ -4,6 +4,8 @@ import gc
 import multiprocessing
 import os
 
+# Each worker has one core, on which more threads only wait for each other. The docs' commands use all.
+DEFAULTS = {"DBT_USE_COLORS": "false", "DBT_LOG_LEVEL_FILE": "none", "LOKY_MAX_CPU_COUNT": "1"}
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(["warm_dbt"])
 
@@ -21,7 +23,7 @@ def run(folder, arguments, output):
 def _run(folder, arguments, output, environment):
     from dbt.cli.main import cli
 
-    os.environ.update(environment, DBT_USE_COLORS="false")
+    os.environ.update(DEFAULTS | environment)
     gc.disable()
     os.chdir(folder)
     with output.open("w") as file:

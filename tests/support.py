@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -14,6 +15,7 @@ from ruamel.yaml import YAML
 
 import dbt_server
 from churnmart.cli import main
+from churnmart.common.sql import literal
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -22,6 +24,12 @@ PUBLIC_DATA = ROOT.parent / "shared" / "data"
 needs_public_data = pytest.mark.skipif(
     not PUBLIC_DATA.is_dir(), reason="the public data sets are not in ../shared/data"
 )
+
+
+@cache
+def reader():
+    """Starting DuckDB takes longer than most queries."""
+    return duckdb.connect()
 
 
 def doc_blocks(page, language):
@@ -98,8 +106,13 @@ class Project:
         return self.output
 
     def query(self, sql, database="churn.duckdb"):
-        with duckdb.connect(self.folder / database, read_only=True) as connection:
-            return connection.sql(sql).df()
+        name = Path(database).stem
+        with reader().cursor() as connection:
+            connection.execute(f"attach {literal(self.folder / database)} as {name} (read_only)")
+            try:
+                return connection.execute(f"use {name}").sql(sql).df()
+            finally:
+                connection.execute(f"use memory; detach {name}")
 
     def table(self, name, study, where="true"):
         return self.query(

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,16 @@ from duckdb import DuckDBPyConnection
 
 from churnmart.dbt.package import project_folder
 
-# dbt makes one for each statement, with two new date parsers. That is a twentieth of a small build.
+_new_type_tester = cache(agate_helper.build_type_tester)
+
+
+def _type_tester(text_columns: Iterable[str], string_null_values: Any = ("null", "")) -> Any:
+    return _new_type_tester(frozenset(text_columns), string_null_values)
+
+
+# dbt makes one of these for each statement, with new date parsers. That is over a twentieth of a small build.
 agate_helper.empty_table = cache(agate_helper.empty_table)
+agate_helper.build_type_tester = _type_tester
 
 
 class Plugin(BasePlugin):

@@ -144,14 +144,14 @@ class DateReader:
         for name in numeric:
             low, high = ranges[name]
             tests[name] = f"try_cast(cell as double) between {low} and {high}"
-        readable, numbers = column.in_sample(
-            [
-                " or ".join(tests.values()),
-                f"try_cast(cell as double) is not null and not ({' or '.join(tests.values())})",
-            ]
-        )
-        if 2 * readable < len(column.sample) or 5 * numbers > len(column.sample):
-            return None
+        # Planning all these tests takes far longer than running them, and most dates are plain.
+        if column.in_sample([_reads([])]) != [len(column.sample)]:
+            is_date = " or ".join(tests.values())
+            readable, numbers = column.in_sample(
+                [is_date, f"try_cast(cell as double) is not null and not ({is_date})"]
+            )
+            if 2 * readable < len(column.sample) or 5 * numbers > len(column.sample):
+                return None
         return self._cover(column, tests)
 
     def _cover(self, column: Column, tests: dict[str, str]) -> list[str]:

@@ -16,8 +16,10 @@ from churnmart.tasks.forecasts.past import Forecaster, Past, column
 from churnmart.tasks.forecasts.visits import Visits
 
 FORECASTERS: dict[str, type[Forecaster]] = {"events": Visits, "subscriptions": Contracts}
-# In DuckDB's vectors of 2,048 rows. A subscriber takes a number for every day ahead.
-BATCH_VECTORS = {"events": 50, "subscriptions": 1}
+# A subscriber takes a number for every day ahead.
+BATCH_ROWS = {"events": 102_400, "subscriptions": 2048}
+# DuckDB's vectors hold up to 2,048 rows, and after a join often far fewer.
+FETCHED_VECTORS = 50
 COLUMNS = """
     study varchar, purpose varchar, model varchar, customer_id varchar, as_of date, is_lapsed boolean,
     kept_revenue double, days integer[], active_probability double[], expected_revenue double[],
@@ -125,8 +127,10 @@ class StudyForecasts:
     def _batches(self, condition: str) -> Iterator[pd.DataFrame]:
         with self.session.cursor() as reader:
             reader.execute(f"{self.rows_sql} and {condition}")
-            while len(rows := reader.fetch_df_chunk(BATCH_VECTORS[self.settings["kind"]])):
-                yield rows
+            size = BATCH_ROWS[self.settings["kind"]]
+            while len(rows := reader.fetch_df_chunk(FETCHED_VECTORS)):
+                for first in range(0, len(rows), size):
+                    yield rows[first : first + size].reset_index(drop=True)
 
     def _outcomes(self, rows: pd.DataFrame) -> dict[str, Any]:
         was_active, revenue = self.kind.outcomes(rows, self.periods)
@@ -161,7 +165,7 @@ class StudyForecasts:
                     f"[{', '.join(map(whole.format, own) if are_summed else own)}] as {name}"
                 )
                 cells |= own
-        self.session.register("figures", keys.assign(**cells))
+        self.session.register("figures", pd.DataFrame({**keys, **cells}, copy=False))
         self.session.execute(
             f"""
             insert into new_forecasts by name
