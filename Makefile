@@ -1,18 +1,26 @@
 PYTHON ?= python3.14
 BIN := .venv/bin
 
-.PHONY: demo test lint format
+.PHONY: demo test test-public lint lint-python lint-sql format
 
 demo: .venv/installed
 	$(BIN)/dbt build
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 2 --dist loadgroup --ignore tests/public
+
+test-public: .venv/installed
+	$(BIN)/pytest -n 2 --dist loadgroup tests/public
 
 lint: .venv/installed
+	$(MAKE) --jobs 2 lint-python lint-sql
+
+lint-python:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-sql:
 	$(BIN)/sqlfluff lint --processes 2 dbt_project/models
 	$(BIN)/sqlfluff lint --templater raw sql
 

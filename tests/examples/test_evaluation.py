@@ -12,6 +12,8 @@ from sklearn.preprocessing import StandardScaler
 
 from churnmart.simulate import telco
 
+pytestmark = pytest.mark.xdist_group("examples")
+
 
 def predictions(examples, model, where="true", study="telco"):
     return examples.table("predictions", study, f"model = '{model}' and {where}")

@@ -87,10 +87,11 @@ def project(tmp_path_factory, thrift_port):
         source["spark_table"] = f"parquet.`{project.folder / name}.parquet`"
     yaml.dump(config, project.folder / "dbt_project.yml")
     config = yaml.load(project.folder / "profiles.yml")
-    # On so few rows, Java's optimising compiler and Spark's own cost more than they save.
+    # On so few rows, Java's optimising compiler and Spark's own tuning cost more than they save.
     session = config["churn_project"]["outputs"]["spark"]["server_side_parameters"]
     session["spark.driver.extraJavaOptions"] = "-XX:TieredStopAtLevel=1"
-    session |= {"spark.sql.codegen.wholeStage": "false", "spark.sql.shuffle.partitions": "2"}
+    for name in ("codegen.wholeStage", "adaptive.enabled", "constraintPropagation.enabled"):
+        session[f"spark.sql.{name}"] = "false"
     if thrift_port:
         target = yaml.load(doc_blocks("spark.md", "yaml")[2])["spark"]
         config["churn_project"]["outputs"]["spark"] = {

@@ -30,6 +30,8 @@ def postgres():
         )
     with servers.postgres() as server, pytest.MonkeyPatch.context() as patch:
         patch.setenv(databases.PASSWORD, servers.PASSWORD)
+        # The log is where a password would show.
+        patch.setenv("DBT_LOG_LEVEL_FILE", "debug")
         yield server
 
 
