@@ -42,5 +42,7 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def examples(built):
-    """A bare `dbt build` of the examples."""
-    return built("examples", lambda project: Project.of_examples(project.folder).dbt())
+    """A bare `dbt build` of the examples, with dbt's log and manifest."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DBT_LOG_LEVEL_FILE", "debug")
+        return built("examples", lambda project: Project.of_examples(project.folder).dbt())

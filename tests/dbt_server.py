@@ -24,9 +24,26 @@ def _run(folder, arguments, output, environment):
     from dbt.cli.main import cli
 
     os.environ.update(DEFAULTS | environment)
+    if os.environ["DBT_LOG_LEVEL_FILE"] == "none":
+        _skip_unread_records()
     gc.disable()
     os.chdir(folder)
     with output.open("w") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
     cli(arguments, prog_name="dbt")
+
+
+def _skip_unread_records():
+    """Debug events that no log takes, and manifest.json, are a sixth of a small build."""
+    from dbt.contracts.graph.manifest import Manifest
+    from dbt_common.events.event_manager import EventManager
+
+    fire = EventManager.fire_event
+
+    def fire_above_debug(manager, event, level=None, **options):
+        if (level or event.level_tag()) != "debug":
+            fire(manager, event, level, **options)
+
+    EventManager.fire_event = fire_above_debug
+    Manifest.write = lambda manifest, path: None

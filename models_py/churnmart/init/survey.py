@@ -145,16 +145,16 @@ class Survey:
 
     def _load(self, identity: Identity | None) -> None:
         loaded = load(self.session, self.source, self.scratch, not self.is_log, identity=identity)
-        rows, self.left_out = loaded.sql, loaded.left_out
+        self.left_out = loaded.left_out
         if loaded.parts == self._parts:
             return
-        self._parts = loaded.parts
+        self._parts, self._from = loaded.parts, f"from ({loaded.sql})"
         size = sum(part.stat().st_size for part in loaded.parts)
         if len(loaded.columns) > MANY or MANY < len(loaded.parts) > size / SMALL_PART_BYTES:
             # Else each query would read the description of every column and file again.
-            self.session.execute(f"create or replace temp table {self.name}_rows as {rows}")
-            rows = f"from {self.name}_rows"
-        self.raw = self.session.sql(rows)
+            self.session.execute(f"create or replace temp table {self.name}_rows as {loaded.sql}")
+            self._from = f"from {self.name}_rows"
+        self.raw = self.session.sql(self._from)
         self.rows: int = self.raw.count("*").fetchall()[0][0]
 
     def _column(self, place: int, header: str, name: str, kind: DuckDBPyType) -> Column:
@@ -163,7 +163,7 @@ class Survey:
             create temp table {cells} as
             from (
                 select {_as_text(header, kind)} as cell, count(*) as n
-                from ({self.raw.sql_query()}) group by {identifier(header)}
+                {self._from} group by {identifier(header)}
             )
             where length(cell) > 12 and trim(cell) != '' or not {macros().is_blank("cell")}
         """)
