@@ -135,3 +135,14 @@ def test_an_id_that_is_new_with_each_order_is_not_the_customer(tmp_path):
     (project := Project(tmp_path / "s")).init("s", "--events", file)
     (model,) = project.folder.glob("models/**/stg_s__events.sql")
     assert "churnmart.id('email'" in model.read_text()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_amounts_that_agree_by_chance_or_by_a_copy_raise_no_question(tmp_path, seed):
+    rows = simulated_lines(seed=seed)
+    sold = rows.assign(date=rows.date.dt.floor("D"), amount=rows.own.round() ** 2)
+    copied = sold.drop_duplicates("Bestellnummer").assign(date=rows.date)
+    for name, table in {"chance": sold, "copies": pd.concat([copied, copied[:12]])}.items():
+        table[[*BASE, "amount"]].to_csv(file := tmp_path / f"{name}.csv", index=False)
+        output = churnmart("init", tmp_path / name, "--events", file, "--amount", "amount")
+        assert "What the rows mean" not in output

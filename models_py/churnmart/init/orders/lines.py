@@ -32,7 +32,7 @@ class Totals:
     """Those of them whose rows all have the same."""
     values: int
     growth: float
-    """The power of the number of rows by which that same amount rises."""
+    """The power of the number of rows by which that same amount rises, less two standard errors."""
     on_one_day: float
 
     @property
@@ -69,13 +69,13 @@ class Lines:
         amount = self.staging.amount
         return Totals(
             *self.staging.ask(
-                """count(*) filter (lines > 1), count(*) filter (lines > 1 and low = high),
-                count(distinct low) filter (lines > 1),
-                coalesce(nullif(regr_slope(ln(low), ln(lines)) filter (low = high), 'nan'), 0),
+                """count(*) filter (lines > 1), count(y) filter (lines > 1), count(distinct low) filter (lines > 1),
+                if(regr_sxx(y, x) > 0, regr_slope(y, x) - 2 * sqrt(var_pop(y) / regr_sxx(y, x)), 0),
                 coalesce(avg(is_on_one_day::integer) filter (lines > 1), 1)""",
                 f"""from (
                     select
-                        count(*) as lines, min({amount}) as low, max({amount}) as high,
+                        count(*) as lines, min({amount}) as low,
+                        ln(count(*)) as x, if(min({amount}) = max({amount}), ln(min({amount})), null) as y,
                         min(occurred_at)::date = max(occurred_at)::date as is_on_one_day
                     from rows where {amount} > 0 and {self._sampled(order)} group by {order}
                 )""",
@@ -85,12 +85,11 @@ class Lines:
     def alike_by_chance(self, order: str) -> float:
         """How often a customer's next order begins with the amount of the one before."""
         amount = self.staging.amount
+        first = f"first({amount} order by occurred_at)"
         (share,) = self.staging.ask(
-            "avg((amount = before)::integer)",
+            "avg(is_alike::integer)",
             f"""from (
-                select
-                    first({amount} order by occurred_at) as amount,
-                    lag(amount) over (partition by customer_id order by min(occurred_at)) as before
+                select {first} = lag({first}) over (partition by customer_id order by min(occurred_at)) as is_alike
                 from rows where {amount} > 0 and {self._sampled("customer_id")}
                 group by customer_id, {order}
             )""",
@@ -130,8 +129,10 @@ class Lines:
         return spread if self.have_gaps_in(column) else value
 
     def _has_signs(self) -> bool:
+        """Whether anything may stand on an order's first line alone, or say what became of all of it."""
         signs = r"status|state|cancel\w*|refund\w*|return\w*|void\w*"
-        return any(mentions(column.name, signs) for column in self.staging.survey.columns)
+        has_gaps = any(c.filled < NEARLY_ALL * c.rows for c in self.staging.unread())
+        return has_gaps or any(mentions(c.name, signs) for c in self.staging.survey.columns)
 
     def _sampled(self, key: str) -> str:
         return (

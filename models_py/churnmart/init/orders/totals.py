@@ -16,7 +16,7 @@ PRODUCT_NAMES = r"product\w*|sku|item\w*|lineitem\w*|article|category"
 # The power of the number of lines by which the amount rises: 1 for a total, and 0 for a price.
 GROWS = 0.3
 # Two orders of one day without an id, or one that was edited, have lines that differ.
-MOST = 0.8
+MOST, MANY = 0.8, 0.2
 MIN_ORDERS = 10
 
 
@@ -66,7 +66,7 @@ def _is_no_price(staging: Staging, key: str, totals: Totals) -> bool:
 def _is_beyond_chance(lines: Lines, key: str, totals: Totals) -> bool:
     """Whether the rows of one `key` mostly have one amount, without being mere copies of each other."""
     share, grows = totals.alike / max(totals.orders, 1), totals.growth > GROWS
-    if totals.alike < MIN_ORDERS or not (share >= MOST or grows):
+    if totals.alike < MIN_ORDERS or share < (MANY if grows else MOST):
         return False
     if share <= 2 * lines.alike_by_chance(key):
         return grows and totals.are_repeated
