@@ -41,9 +41,9 @@ def _skip_unread_records():
 
     fire = EventManager.fire_event
 
-    def fire_above_debug(manager, event, level=None, **options):
+    def fire_above_debug(manager, event, level=None, *more, **options):
         if (level or event.level_tag()) != "debug":
-            fire(manager, event, level, **options)
+            fire(manager, event, level, *more, **options)
 
     EventManager.fire_event = fire_above_debug
     Manifest.write = lambda manifest, path: None
