@@ -61,6 +61,23 @@ def sessions():
     return rows.rename(columns={"Bestellnummer": "Sitzung"}).assign(total=LINES.own[is_payment])
 
 
+def retries():
+    """A tenth of the payments fail, and are made again."""
+    failed = ORDERS[::10].assign(failed_at=ORDERS.date)
+    rows = pd.concat(
+        [failed, ORDERS.assign(date=ORDERS.date + pd.Timedelta(seconds=1))]
+    ).sort_index(kind="stable")
+    return rows.assign(date=rows.date.dt.floor("D"))[["customer_id", "date", "failed_at", "Betrag"]]
+
+
+IS_FIRST = ~LINES.Bestellnummer.duplicated()
+IS_GONE = LINES.Bestellnummer % 10 == 0
+KEPT = LINES.own[~IS_GONE].sum()
+OWN = LINES[[*BASE, "own"]].rename(columns={"own": "total"})
+OWN_WITH_ID = OWN.assign(Bestellnummer=LINES.Bestellnummer)
+STATUS = pd.Series(np.where(IS_GONE, "cancelled", "paid")).where(IS_FIRST)
+CANCELLED = LINES.date.where(IS_GONE & IS_FIRST)
+BUSY_DAYS = {"date": DAYS, "customer_id": (LINES.customer_id % 20).astype("Int64").replace(0, None)}
 SESSIONS = sessions()[["Sitzung", *BASE, "status", "total"]]
 # The table, the amount's column, other flags, and the revenue.
 SETTLED = {
@@ -81,6 +98,13 @@ SETTLED = {
         LINES[WITH_ID[1:]].assign(total=LINES.customer_id % 7 + 1), "total", [], (LINES.customer_id % 7 + 1).sum()),
     "renewals": (renewals()[["order_id", *BASE, "total"]], "total", [], 3 * ORDERS.fare.sum()),
     "sessions": (SESSIONS, "total", [], SESSIONS.total[SESSIONS.status == "paid"].sum()),
+    "first_status": (OWN.assign(status=STATUS).sample(frac=1, random_state=0), "total", [], KEPT),
+    "first_status_by_day": (
+        OWN.assign(status=STATUS, **BUSY_DAYS), "total", [], OWN.total[~IS_GONE & (LINES.customer_id % 20 > 0)].sum()),
+    "first_cancelled": (OWN.assign(cancelled_at=CANCELLED), "total", ["--time", "date"], KEPT),
+    "one_line_cancelled": (
+        OWN_WITH_ID.assign(cancelled_at=LINES.date[::7]), "total", ["--time", "date"], REVENUE - OWN.total[::7].sum()),
+    "retries": (retries(), "Betrag", ["--time", "date"], REVENUE),
     "tickets": (LINES[[*WITH_ID, "fare"]], "fare", ["--amount-per", "row"], LINES.fare.sum()),
     "stages": (stages(), "total", ["--amount-per", "order"], REVENUE),
 }  # fmt: skip
@@ -125,6 +149,47 @@ def test_an_amount_that_may_be_either_is_asked_about(tmp_path, table):
     flags = ["--events", file, "--amount", table.columns[-1]]
     output = churnmart("init", tmp_path / "s", *flags, fails=True)
     assert re.search("--amount-per order .* --amount-per row", " ".join(output.split()))
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (OWN.assign(date=LINES.date[IS_FIRST], customer_id=LINES.customer_id[IS_FIRST]), "further lines"),
+        (OWN.assign(date=LINES.date[IS_FIRST]), "further lines"),
+        (OWN_WITH_ID.assign(date=LINES.date[IS_FIRST]).sort_values("date"), "further lines"),
+        (OWN_WITH_ID.assign(customer_id=LINES.customer_id[IS_FIRST]), "further lines"),
+        (OWN.assign(customer_id=LINES.customer_id[IS_FIRST], date=DAYS, status=STATUS).sort_values("date"), "further"),
+        (OWN.assign(cancelled_at=CANCELLED, date=DAYS), "Export the order's id"),
+        (OWN.assign(status=STATUS, **BUSY_DAYS).sort_values("total"), "Export the order's id"),
+    ],
+)  # fmt: skip
+def test_lines_that_cannot_be_given_to_their_order_are_refused(tmp_path, table, cause):
+    table.to_csv(file := tmp_path / "log.csv", index=False)
+    flags = ["--events", file, "--amount", "total", "--time", "date"]
+    assert cause in " ".join(churnmart("init", tmp_path / "s", *flags, fails=True).split())
+
+
+def test_guests_of_one_day_are_not_taken_for_one_order(tmp_path):
+    rows = simulated_lines(size=3000)
+    spread = rows.Bestellnummer.where(rows.Bestellnummer % 3 > 0) % 2901
+    rows = rows.assign(customer_id=spread, date=rows.date.dt.to_period("M").dt.start_time)
+    rows[[*BASE, "Betrag"]].to_csv(file := tmp_path / "log.csv", index=False)
+    output = churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag", fails=True)
+    assert "guests' orders have no id" in " ".join(output.split())
+
+
+@pytest.mark.parametrize(
+    "order", [["date"], ["customer_id", "date"]], ids=["by date", "by customer"]
+)
+def test_guests_and_unpaid_orders_are_no_lost_lines(tmp_path, order):
+    rows = ORDERS.sort_values(order).reset_index(drop=True)
+    is_unpaid = (rows.index % 5 == 0) & rows.customer_id.duplicated()
+    rows = rows.assign(
+        date=rows.date.dt.floor("D").mask(is_unpaid),
+        customer_id=rows.customer_id.mask(rows.index % 35 == 1),
+    )
+    rows[[*WITH_ID, "Betrag"]].to_csv(file := tmp_path / "log.csv", index=False)
+    assert "Next:" in churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag")
 
 
 def test_an_id_that_is_new_with_each_order_is_not_the_customer(tmp_path):

@@ -77,7 +77,8 @@ class Forest:
         leaves = _field(text, "num_leaves").astype(np.int64)
         self.first_leaf = np.cumsum(leaves) - leaves
         self.leaf_values = _field(text, "leaf_value")
-        self.credits = _leaf_credits(text, leaves, self.booster.num_feature())
+        credits = _leaf_credits(text, leaves, self.booster.num_feature())
+        self.credits = credits.toarray() if credits.shape[1] <= MAX_DENSE_COLUMNS else credits
 
     def __getstate__(self) -> dict[str, str]:
         """LightGBM's text is the whole model."""
@@ -96,9 +97,10 @@ class Forest:
         count = self.credits.shape[0]
         starts = np.arange(len(matrix) + 1) * len(self.first_leaf)
         visits = sparse.csr_array((np.ones(len(reached)), reached, starts), (len(matrix), count))
-        is_narrow = self.credits.shape[1] <= MAX_DENSE_COLUMNS
-        parts = visits @ self.credits.toarray() if is_narrow else (visits @ self.credits).toarray()
-        return Explained(visits @ self.leaf_values, parts)
+        parts = visits @ self.credits
+        return Explained(
+            visits @ self.leaf_values, parts.toarray() if sparse.issparse(parts) else parts
+        )
 
 
 def _field(text: str, name: str) -> Floats:

@@ -69,9 +69,9 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     ]
     staging.amount = " * ".join(names) or None
     drop_tests(staging)
-    if staging.ask("min(occurred_at::time) = max(occurred_at::time)", "from rows")[0]:
-        plan.source_settings(survey.name)["has_times"] = False
     lines = Lines(staging)
+    if lines.have_bare_dates:
+        plan.source_settings(survey.name)["has_times"] = False
     settle_orders(lines, staging, amount, options, gives_label)
     if staging.amount:
         plan.lines[survey.name] = [f"{staging.amount} as net_amount"]

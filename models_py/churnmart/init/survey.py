@@ -40,6 +40,10 @@ class Column:
     def is_flag(self) -> bool:
         return 0 < self.distinct <= 8 and self.words() <= YES | NO
 
+    @property
+    def is_filled_sql(self) -> str:
+        return f"(not {macros().is_blank(f'{identifier(self.header)}::varchar')})"
+
     def words(self) -> set[str]:
         """The sampled values, in lower case."""
         return {cell.lower().removesuffix(".0") for cell in self.sample}
@@ -120,10 +124,7 @@ class Survey:
         """Whether it is filled far more often, or far less, in the rows where the other is."""
         if column.filled == column.rows or other.filled == other.rows:
             return False
-        own, theirs = (
-            f"(not {macros().is_blank(f'{identifier(c.header)}::varchar')})"
-            for c in (column, other)
-        )
+        own, theirs = column.is_filled_sql, other.is_filled_sql
         ((link,),) = self.raw.aggregate(f"corr({own}::integer, {theirs}::integer)").fetchall()
         return bool(abs(link or 0) > 0.5)
 

@@ -3,6 +3,7 @@
 from churnmart.init import money
 from churnmart.init.options import Options
 from churnmart.init.orders.lines import Lines, once
+from churnmart.init.orders.lost_lines import refuse_lost_lines
 from churnmart.init.orders.refunds import read_refunds, take_off_refunds
 from churnmart.init.orders.sales import drop_failures, leave_out_baskets
 from churnmart.init.orders.totals import repeating_rows
@@ -18,6 +19,7 @@ def settle_orders(
     if not (amount or (gives_label and staging.unread(f"{money.NAMES}|order|payment|financial"))):
         return
     if amount:
+        refuse_lost_lines(lines, amount)
         leave_out_baskets(staging)
     refunds = read_refunds(staging, amount) if amount and gives_label else None
     lines.find(has_own_amounts=bool(options.quantity) or not amount)

@@ -1,7 +1,8 @@
-"""An order that has several lines, and what stands on its first line or on each."""
+"""An order that has several lines, and what they repeat."""
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from churnmart.init.customer_ids import ORDER_KEYS
 from churnmart.init.field import Field
@@ -10,7 +11,7 @@ from churnmart.init.options import Options
 from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
-NEARLY_ALL = 0.98
+NEARLY_ALL, MOST = 0.98, 0.8
 LINE_NAMES = r"line\w*|item|unit|product|sku"
 SAME_MOMENT = "concat(customer_id, ' ', occurred_at)"
 # An id whose rows mostly lie so far apart is a subscription's, and they are its renewals.
@@ -37,7 +38,11 @@ class Totals:
 
     @property
     def are_repeated(self) -> bool:
-        return self.orders >= 3 and self.values > 1 and self.alike >= NEARLY_ALL * self.orders
+        return _are_repeated(self.alike, self.orders, self.values)
+
+
+def _are_repeated(alike: int, orders: int, values: int) -> bool:
+    return orders >= 3 and values > 1 and alike >= NEARLY_ALL * orders
 
 
 class Lines:
@@ -46,23 +51,37 @@ class Lines:
         self.order: str | None = None
         """The order's id, where it has several rows."""
 
+    @property
+    def key(self) -> str:
+        """What the lines of one order have in common."""
+        return f"coalesce({self.order}, {SAME_MOMENT})" if self.order else SAME_MOMENT
+
+    @cached_property
+    def have_bare_dates(self) -> bool:
+        return bool(self.staging.ask("min(occurred_at::time) = max(occurred_at::time)")[0])
+
     def find(self, has_own_amounts: bool) -> None:
         """A name that says so is enough for an id that keeps to one customer. Any other column has to show it."""
         staging = self.staging
         if has_own_amounts and not self._has_signs():
             return
-        repeating = [
-            c for c in staging.unread() if 1 < c.distinct < c.filled and c.filled > 0.9 * c.rows
-        ]
-        named = [c for c in repeating if re.fullmatch(ORDER_KEYS, snake_case(c.name))]
-        others = [c for c in repeating if c not in named and self._may_be_an_id(c)]
-        # The coarsest of them is the order's, and any finer one a parcel's or a line's.
-        for column in [*named, *sorted(others, key=lambda column: column.distinct)]:
+        for column in self.possible_ids():
             with staging.trying(field := Field("text", column.header)) as name:
-                is_found = self._is_an_order(name, column in named)
+                is_found = self._is_an_order(name, _is_named_an_id(column))
             if is_found:
                 self.order = staging.read(field)
                 return
+
+    def possible_ids(self) -> list[Column]:
+        """The coarsest is the order's, and any finer one a parcel's or a line's."""
+        repeating = [
+            c
+            for c in self.staging.unread()
+            if 1 < c.distinct < c.filled and c.filled > 0.9 * c.rows
+        ]
+        named = [c for c in repeating if _is_named_an_id(c)]
+        others = [c for c in repeating if c not in named and self._may_be_an_id(c)]
+        return [*named, *sorted(others, key=lambda column: column.distinct)]
 
     def totals(self, order: str) -> Totals:
         """A refund's own row is no line."""
@@ -77,7 +96,7 @@ class Lines:
                         count(*) as lines, min({amount}) as low,
                         ln(count(*)) as x, if(min({amount}) = max({amount}), ln(min({amount})), null) as y,
                         min(occurred_at)::date = max(occurred_at)::date as is_on_one_day
-                    from rows where {amount} > 0 and {self._sampled(order)} group by {order}
+                    from rows where {amount} > 0 and {self.sampled(order)} group by {order}
                 )""",
             )
         )
@@ -90,7 +109,7 @@ class Lines:
             "avg(is_alike::integer)",
             f"""from (
                 select {first} = lag({first}) over (partition by customer_id order by min(occurred_at)) as is_alike
-                from rows where {amount} > 0 and {self._sampled("customer_id")}
+                from rows where {amount} > 0 and {self.sampled("customer_id")}
                 group by customer_id, {order}
             )""",
         )
@@ -109,9 +128,9 @@ class Lines:
                 group by {order}, occurred_at::date having count({value}) > 1 and max(abs({value})) > 0
             )""",
         )
-        return bool(
-            (apart if beside else orders >= 3 and values > 1) and alike >= NEARLY_ALL * orders
-        )
+        if beside:
+            return bool(apart and alike >= NEARLY_ALL * orders)
+        return _are_repeated(alike, orders, values)
 
     def repeat_field(self, field: Field) -> bool:
         if not self.order:
@@ -119,25 +138,25 @@ class Lines:
         with self.staging.trying(field) as name:
             return self.repeat(name)
 
-    def have_gaps_in(self, column: Column) -> bool:
-        return bool(self.order) and column.filled < column.rows
+    def blur_guests(self) -> bool:
+        """Whether guests' orders may share a moment, as those of different customers do."""
+        moments = "select count(distinct customer_id) as known, count(*) > count(customer_id) as has_guests from rows"
+        shared, has_guests = self.staging.ask(
+            "avg((known > 1)::integer), bool_or(has_guests)",
+            f"from ({moments} group by occurred_at)",
+        )
+        return bool(has_guests and shared > 1 - NEARLY_ALL)
 
-    def of_order(self, column: Column, value: str) -> str:
-        """What stands on an order's first line holds for all of it."""
-        whole = f"max({value}) over (partition by {self.order}, occurred_at::date)"
-        spread = f"if({self.order} is null, {value}, coalesce({value}, {whole}))"
-        return spread if self.have_gaps_in(column) else value
+    def sampled(self, key: str) -> str:
+        return (
+            f"{key} is not null and hash({key}) % {1 + self.staging.survey.rows // SAMPLE_ROWS} = 0"
+        )
 
     def _has_signs(self) -> bool:
         """Whether anything may stand on an order's first line alone, or say what became of all of it."""
         signs = r"status|state|cancel\w*|refund\w*|return\w*|void\w*"
         has_gaps = any(c.filled < NEARLY_ALL * c.rows for c in self.staging.unread())
         return has_gaps or any(mentions(c.name, signs) for c in self.staging.survey.columns)
-
-    def _sampled(self, key: str) -> str:
-        return (
-            f"{key} is not null and hash({key}) % {1 + self.staging.survey.rows // SAMPLE_ROWS} = 0"
-        )
 
     def _may_be_an_id(self, column: Column) -> bool:
         return snake_case(column.name) in ("id", "name") or (
@@ -160,7 +179,7 @@ class Lines:
                     max(occurred_at)::date - min(occurred_at)::date as days,
                     count(distinct occurred_at) filter ({amount or 1} > 0) <= 1 as is_at_once,
                     count({amount or 1}) > 0 as is_sold
-                from rows where {self._sampled(name)} group by {name}
+                from rows where {self.sampled(name)} group by {name}
             )""",
         )
         if (of_one_customer or 0) < NEARLY_ALL or renewed >= 0.5:
@@ -170,6 +189,10 @@ class Lines:
         return at_once >= NEARLY_ALL or bool(
             amount and self.totals(name).are_repeated and self.alike_by_chance(name) < 0.5
         )
+
+
+def _is_named_an_id(column: Column) -> bool:
+    return bool(re.fullmatch(ORDER_KEYS, snake_case(column.name)))
 
 
 def once(value: str, alike: str) -> str:

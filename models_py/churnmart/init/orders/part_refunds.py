@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
-from churnmart.init.orders.lines import LINE_NAMES, SAME_MOMENT, Lines, is_of_a_line
+from churnmart.init.orders.lines import LINE_NAMES, Lines, is_of_a_line
 from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
@@ -91,11 +91,8 @@ def _less_share(
 
 def _order(lines: Lines, is_line: bool) -> str | None:
     """A refund's own row has its order's id, on a later day. Without an id, lines share their customer and moment."""
-    staging = lines.staging
-    if lines.order:
-        return f"coalesce({lines.order}, {SAME_MOMENT})"
-    has_several = is_line and staging.ask(f"count(distinct {SAME_MOMENT}) < count(*)")[0]
-    return SAME_MOMENT if has_several else None
+    repeats = f"count(distinct {lines.key}) < count(*)"
+    return lines.key if lines.order or (is_line and lines.staging.ask(repeats)[0]) else None
 
 
 def _money(staging: Staging, names: str, but: str) -> Field | None:

@@ -5,6 +5,7 @@ from churnmart.init.field import Field
 from churnmart.init.macros import macros
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
+from churnmart.init.orders.first_lines import FirstLines
 from churnmart.init.orders.lines import Lines
 from churnmart.init.real_rows import given_meanings
 from churnmart.init.staging import Staging, text
@@ -52,21 +53,24 @@ def drop_failures(lines: Lines, staging: Staging, options: Options) -> list[str]
             signs.append((column, staging.read(field), " in ('failed', 'pending')"))
         elif column.count(f"{field.cell_sql} in ('failed', 'refunded')"):
             signs.append((column, staging.read(field), " = 'failed'"))
-    statuses = [lines.of_order(column, name) for column, name, _ in signs]
+    statuses = [name for _, name, _ in signs]
     for column in staging.unread(CANCELLED, but="reason|by|code|message", or_empty=True):
         is_unused_date = not column.filled and mentions(column.name, "at|on|date")
         if is_unused_date or staging.reader.dates.holds_dates(column):
             signs.append((column, staging.read(staging.date_field(column)), " is not null"))
         elif column.is_flag:
             signs.append((column, staging.read(Field("flag", column.header)), ""))
-    tests = [lines.of_order(column, name) + test for column, name, test in signs]
+    first_lines = FirstLines(lines)
+    values = {name: first_lines.spread(column, name) for column, name, _ in signs}
+    tests = [values[name] + test for _, name, test in signs]
     if went_through := staging.flag(r"^(is_)?(captured|paid|success\w*|succeeded)$"):
         tests.append(f"not {went_through}")
     if tests:
         why = "Failed, voided and cancelled rows are neither visits nor spend."
-        is_windowed = any(lines.have_gaps_in(column) for column, _, _ in signs)
+        if is_windowed := any(name != value for name, value in values.items()):
+            why += " An order's first line speaks for all of it."
         staging.drop("sales", why, "\n    or ".join(tests), is_windowed)
-    return statuses
+    return [values[name] for name in statuses]
 
 
 def _says_paid(column: Column) -> bool:

@@ -7,7 +7,7 @@ same for different products.
 from churnmart.init.field import Field
 from churnmart.init.naming import mentions
 from churnmart.init.options import Options
-from churnmart.init.orders.lines import NEARLY_ALL, SAME_MOMENT, Lines, Totals, is_of_a_line
+from churnmart.init.orders.lines import MOST, NEARLY_ALL, SAME_MOMENT, Lines, Totals, is_of_a_line
 from churnmart.init.staging import Staging
 from churnmart.init.survey import Column
 
@@ -16,7 +16,7 @@ PRODUCT_NAMES = r"product\w*|sku|item\w*|lineitem\w*|article|category"
 # The power of the number of lines by which the amount rises: 1 for a total, and 0 for a price.
 GROWS = 0.3
 # Two orders of one day without an id, or one that was edited, have lines that differ.
-MOST, MANY = 0.8, 0.2
+MANY = 0.2
 MIN_ORDERS = 10
 
 
@@ -24,8 +24,7 @@ def repeating_rows(lines: Lines, amount: Column, options: Options) -> str | None
     """What the rows that repeat one total have in common, as SQL, or None where each row has its own amount."""
     staging, given = lines.staging, options.amount_per
     if "order" in given:
-        order = f"coalesce({lines.order}, {SAME_MOMENT})" if lines.order else SAME_MOMENT
-        return f"concat({order}, ' ', {staging.amount})"
+        return f"concat({lines.key}, ' ', {staging.amount})"
     if "row" in given or options.quantity:
         return None
     totals = lines.totals(key := lines.order or SAME_MOMENT)
@@ -37,6 +36,11 @@ def repeating_rows(lines: Lines, amount: Column, options: Options) -> str | None
         is_sure = (is_total or _are_copies(staging, totals)) and totals.on_one_day >= NEARLY_ALL
     elif _is_beyond_chance(lines, key, totals):
         is_sure = totals.are_repeated and _is_no_price(staging, key, totals)
+        if is_sure and not lines.order and lines.blur_guests():
+            raise staging.survey.error(
+                f"an order's lines repeat its {amount.header!r}, and guests' orders have no id or time of their own. "
+                "Export the order's id too, or pass --amount-per order to count guests' equal totals of one day once."
+            )
     else:
         return None
     if not is_sure:
