@@ -18,7 +18,7 @@ WORK = HERE / ".work"
 # Not resolved: a virtual environment's interpreter is a link that leads out of it.
 BIN = Path(sys.executable).parent
 # These peers, or the libraries that they pin, have no build for churnmart's Python.
-OLDER_PYTHON = dict.fromkeys(["featuretools", "pycaret", "uplift"], "3.11")
+OLDER_PYTHON = dict.fromkeys(["featuretools", "first_release", "pycaret", "uplift"], "3.11")
 
 
 class CommandFailed(Exception):
@@ -60,6 +60,7 @@ def peer_python(name: str) -> Path:
     python, installed = environment / "bin" / "python", environment / "pins.txt"
     if not (python.exists() and installed.exists() and installed.read_text() == pins.read_text()):
         print(f"Installing {name} in {environment}", file=sys.stderr)
+        os.environ["REPOSITORY"] = HERE.parent.as_uri()
         uv, version = [BIN / "uv", "--no-config"], OLDER_PYTHON.get(name, sys.executable)
         run([*uv, "venv", "--clear", "--python", version, environment])
         run([*uv, "pip", "install", "--compile-bytecode", "--python", python, "-r", pins])

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 
 from samples import customers
+from support import QUICK
 
 HEADERS = [
     "select", "a b", "a_b", "Plan", "plan", "fold", "study", "churned", 'say "hi"', "it's", "{{ 1/0 }}",
@@ -98,7 +99,7 @@ def build(project):
     for study, write in FORMATS.items():
         write(clean, project.folder / study)
         project.init(study.replace(".", "_"), "--customers", project.folder / study)
-        project.configure(study.replace(".", "_"), {"candidates": {"blend": False}})
+        project.configure(study.replace(".", "_"), QUICK)
     add("numbered", clean.drop(columns="customer_id"))
     add("numbered_again", clean.drop(columns="customer_id").iloc[::-1])
 
@@ -122,7 +123,6 @@ def build(project):
     add("split", clean.assign(Fold=clean.index % 4, IsTest=np.where(clean.index < 90, "Y", "N")))
     marked = clean.assign(churn=clean.churn.replace("no", None), note=["=1+1", "café"] * 300)
     add("marked", marked, "--keep", "note")
-    project.configure("marked", {"candidates": {"blend": False}})
     add("leaky", leaky())
     add("allowed", leaky()[["customer_id", "churn", "copy"]])
     project.configure("allowed", {"allow_leaks": ["copy"]})
@@ -138,4 +138,6 @@ def build(project):
     for study, settings in SETTINGS.items():
         add(study, clean)
         project.configure(study, settings)
+    for study in ("odd", "split", "marked", "allowed", "twice", "dropping", "budget"):
+        project.configure(study, QUICK)
     project.dbt()

@@ -5,18 +5,24 @@ import multiprocessing
 import os
 
 # Each worker has one core, on which more threads only wait for each other. The docs' commands use all.
-DEFAULTS = {"DBT_USE_COLORS": "false", "DBT_LOG_LEVEL_FILE": "none", "LOKY_MAX_CPU_COUNT": "1"}
+# DuckDB takes its number of threads from Slurm's variable.
+ONE_CORE = {"LOKY_MAX_CPU_COUNT": "1", "SLURM_CPUS_ON_NODE": "1"}
+DEFAULTS = {"DBT_USE_COLORS": "false", "DBT_LOG_LEVEL_FILE": "none", **ONE_CORE}
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(["warm_dbt"])
 
 
-def run(folder, arguments, output):
-    """The exit code."""
+def start(folder, arguments, output):
     process = CONTEXT.Process(
         target=_run, args=(folder, list(map(str, arguments)), output, dict(os.environ))
     )
     process.start()
-    process.join()
+    return process
+
+
+def run(folder, arguments, output):
+    """The exit code."""
+    (process := start(folder, arguments, output)).join()
     return process.exitcode
 
 
@@ -37,6 +43,7 @@ def _run(folder, arguments, output, environment):
 def _skip_unread_records():
     """Debug events that no log takes, and manifest.json, are a sixth of a small build."""
     from dbt.contracts.graph.manifest import Manifest
+    from dbt_common.events.base_types import BaseEvent, DebugLevel
     from dbt_common.events.event_manager import EventManager
 
     fire = EventManager.fire_event
@@ -46,4 +53,5 @@ def _skip_unread_records():
             fire(manager, event, level, *more, **options)
 
     EventManager.fire_event = fire_above_debug
+    DebugLevel.__init__ = lambda event, *_, **__: BaseEvent.__init__(event)
     Manifest.write = lambda manifest, path: None

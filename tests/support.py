@@ -20,6 +20,8 @@ from churnmart.common.sql import literal
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 PUBLIC_DATA = ROOT.parent / "shared" / "data"
+# For a study whose test does not look at how good its model is.
+QUICK = {"candidates": {"blend": False, "randomised_trees": False}, "folds": 2}
 
 needs_public_data = pytest.mark.skipif(
     not PUBLIC_DATA.is_dir(), reason="the public data sets are not in ../shared/data"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cases import simulated
-from cases.measuring import Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
-from harness import BIN, churnmart_init, dbt_build, run
+from cases.measuring import REPEATS, Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
+from harness import BIN, churnmart_init, dbt_build, peer_python, run
 
 RISKS = """
     from main_churnmart.segment_risk
@@ -32,26 +32,27 @@ def risk(scale: float) -> Iterator[Comparison]:
 
 
 def commands(scale: float) -> Iterator[Comparison]:
+    """A parse comes before each run, since it is short and a machine's speed drifts."""
     rows = int(1_000_000 * scale)
     file, folder = simulated.customers(rows), fresh("commands")
-    parse, used = bare_parse(file), churnmart_init(fresh("table"), "--customers", file)
-    yield Timing(f"`init`, {rows:,} customers", used.seconds, used.peak_mib), parse
     churnmart_init(folder, "--customers", simulated.customers(7000))
     dbt_build(folder)
-    used = run([BIN / "churnmart", "predict", file], cwd=folder)
-    yield Timing(f"`predict`, {rows:,} customers", used.seconds, used.peak_mib), parse
+    for name, command in {
+        "init": lambda: churnmart_init(fresh("table"), "--customers", file),
+        "predict": lambda: run([BIN / "churnmart", "predict", file], cwd=folder),
+    }.items():
+        pairs = [(bare_parse(file), command()) for _ in range(REPEATS)]
+        parse, used = sorted(pairs, key=lambda pair: pair[1].seconds / pair[0].seconds)[REPEATS // 2]
+        yield Timing(f"`{name}`, {rows:,} customers", used.seconds, used.peak_mib), parse
 
 
 def awkward_inits(_: float) -> Iterator[Comparison]:
-    """Beside the start-up alone, which is `init` on a small table."""
-    least = churnmart_init(fresh("table"), "--customers", simulated.customers(7000))
+    first_release = peer_python("first_release").with_name("churnmart")
     for name, flags in {
         "2,000 columns by 500 rows": ["--customers", simulated.wide_table(500, 2000)],
         "3,000 small files": ["--events", simulated.small_files(3000) / "*.csv"],
     }.items():
-        used = churnmart_init(fresh("table"), *flags)
-        yield (
-            Timing(f"`init`, {name}", used.seconds, used.peak_mib),
-            Timing("7,000 customers", least.seconds),
-        )
-        yield Timing("its CPU time", used.cpu_seconds), Timing("theirs", least.cpu_seconds)
+        ours = churnmart_init(fresh("table"), *flags)
+        theirs = run([first_release, "init", fresh("table"), *flags])
+        yield Timing(f"`init`, {name}", ours.seconds, ours.peak_mib), Timing("0.1.0", theirs.seconds, theirs.peak_mib)
+        yield Timing("its CPU time", ours.cpu_seconds), Timing("0.1.0", theirs.cpu_seconds)

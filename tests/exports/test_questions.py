@@ -7,7 +7,7 @@ import pytest
 import samples
 from churnmart import load
 from churnmart.init.macros import macros
-from support import Project, churnmart
+from support import QUICK, Project, churnmart
 
 PLAIN = samples.subscriptions()
 IS_RUNNING = PLAIN.end.isna()
@@ -176,7 +176,7 @@ def test_a_table_with_a_last_visit_is_told_the_rule_and_can_be_given_it(init, tm
         table, kind="--customers", fails=True
     )
     init(table, "--last-seen", "last login", "--horizon-days", 30, kind="--customers")
-    (project := Project(tmp_path / "s")).configure("s", {"candidates": {"blend": False}})
+    (project := Project(tmp_path / "s")).configure("s", QUICK)
     project.dbt()
     features = project.query("from s_features").set_index("customer_id")
     assert features.churned[table.customer_id].tolist() == (silence >= 30).tolist()

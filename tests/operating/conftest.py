@@ -1,6 +1,7 @@
 import pytest
 
 from samples import customers
+from support import QUICK
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +11,7 @@ def shop(built):
     def build(project):
         customers().to_csv(project.folder / "export.csv", index=False)
         project.init("shop", "--customers", project.folder / "export.csv")
-        project.configure("shop", {"candidates": {"blend": False}})
+        project.configure("shop", QUICK)
         project.edit(
             "shop_features.sql", "    *,", "    *,\n    spend / (1 + calls) as spend_per_call,"
         )

@@ -4,11 +4,14 @@ import os
 import shutil
 import signal
 import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
+import dbt_server
 from samples import customers
-from support import BIN
 
 TABLE = customers()
 EXPORTS = {
@@ -102,27 +105,30 @@ def test_a_missing_or_mismatched_package_names_the_remedy(moved):
     moved.dbt("build", "--exclude", "tag:ml")
 
 
-def start(project):
-    return subprocess.Popen(
-        [BIN / "dbt", "build"], cwd=project.folder, stdout=subprocess.PIPE, text=True
-    )
+PUBLISHING = "START python table model main_churnmart.published"
+
+
+@contextmanager
+def building(project, until):
+    """A build that has printed these words, and the rest of its output."""
+    with TemporaryDirectory() as folder:
+        os.mkfifo(pipe := Path(folder, "output"))
+        build = dbt_server.start(project.folder, ["build"], pipe)
+        with pipe.open() as output:
+            next(line for line in output if until in line)
+            yield build, output
+        build.join()
 
 
 def test_a_killed_build(moved):
     next_month(moved)
     before, draft = moved.database.read_bytes(), moved.folder / "churn.duckdb.draft"
-    with start(moved) as build:
-        next(line for line in build.stdout if "training on" in line)
+    with building(moved, until="training on") as (build, _):
         build.kill()
     assert "Could not find previous run" in moved.dbt("retry", fails=True)
-    with start(moved) as build:
-        next(
-            line
-            for line in build.stdout
-            if "START python table model main_churnmart.published" in line
-        )
+    with building(moved, until=PUBLISHING) as (build, _):
         while not list(draft.glob("*/*.parquet")):
-            assert build.poll() is None
+            assert build.is_alive()
         build.kill()
     assert moved.database.read_bytes() == before
     assert_recovers(moved)
@@ -130,15 +136,14 @@ def test_a_killed_build(moved):
 
 def test_two_builds_at_once(moved):
     next_month(moved)
-    with start(moved) as first:
-        next(line for line in first.stdout if "training on" in line)
-        first.send_signal(signal.SIGSTOP)
+    with building(moved, until="training on") as (first, output):
+        os.kill(first.pid, signal.SIGSTOP)
         try:
             assert_stops(moved, "Could not set lock")
         finally:
-            first.send_signal(signal.SIGCONT)
-        first.communicate()
-    assert first.returncode == 0
+            os.kill(first.pid, signal.SIGCONT)
+        output.read()
+    assert first.exitcode == 0
     assert moved.value("select customers from studies") == 700
 
 
@@ -155,18 +160,13 @@ def test_a_full_disk(shop, tmp_path):
         project = shop.copy(disk / "project")
         next_month(project)
         before = project.database.read_bytes()
-        with start(project) as build:
-            next(
-                line
-                for line in build.stdout
-                if "START python table model main_churnmart.published" in line
-            )
-            build.send_signal(signal.SIGSTOP)
+        with building(project, until=PUBLISHING) as (build, rest):
+            os.kill(build.pid, signal.SIGSTOP)
             with (disk / "ballast").open("wb") as ballast:
                 os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(disk).free - 600_000)
-            build.send_signal(signal.SIGCONT)
-            output, _ = build.communicate()
-        assert build.returncode != 0
+            os.kill(build.pid, signal.SIGCONT)
+            output = rest.read()
+        assert build.exitcode != 0
         assert "No space left on device" in output
         assert project.database.read_bytes() == before
         (disk / "ballast").unlink()

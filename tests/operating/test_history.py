@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 import churnmart
 import independent
 from samples import customers, events
-from support import Project
+from support import QUICK, Project
 
 
 def test_the_same_data_adds_nothing_and_trains_nothing_after_any_clean_up(moved, shop):
@@ -72,7 +72,7 @@ def test_a_logs_old_scores_meet_their_outcomes(tmp_path):
     project.init(
         "log", "--events", tmp_path / "log.csv", "--horizon-days", 30, "--as-of", "2023-10-11"
     )
-    project.configure("log", {"candidates": {"blend": False}})
+    project.configure("log", QUICK)
     project.dbt()
     old = project.query("from customer_scores").set_index("customer_id").churn_probability.dropna()
     project.configure("log", {"as_of": None})

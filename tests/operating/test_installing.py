@@ -17,6 +17,10 @@ def run(*command, **options):
     return result.stdout
 
 
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 @pytest.fixture
 def repository(tmp_path):
     """The working tree as a git repository of its own."""
@@ -38,18 +42,18 @@ def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path,
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv/bin"
     customers().to_csv(tmp_path / "export.csv", index=False)
-    for name, source in {
-        "wheel": next(tmp_path.glob("*.whl")),
-        "git": f"git+{repository.as_uri()}",
-    }.items():
-        run(programs / "pip", "install", "--no-compile", source)
-        run(programs / "churnmart", "init", name, "--customers", "export.csv", cwd=tmp_path)
-        project = Project(tmp_path / name)
-        project.dbt(program=programs / "dbt")
-        assert project.value("select count(churn_probability) from customer_scores") == 600
-        run(programs / "churnmart", "report", cwd=project.folder)
-        assert "600" in (project.folder / "report.html").read_text()
-        run(programs / "pip", "uninstall", "--yes", "churnmart")
+    run(programs / "pip", "install", "--no-compile", f"git+{repository.as_uri()}")
+    (installed,) = (tmp_path / "venv").glob("lib/*/site-packages/churnmart")
+    from_git = contents(installed)
+    run(programs / "pip", "uninstall", "--yes", "churnmart")
+    run(programs / "pip", "install", "--no-compile", next(tmp_path.glob("*.whl")))
+    assert contents(installed) == from_git
+
+    run(programs / "churnmart", "init", "shop", "--customers", "export.csv", cwd=tmp_path)
+    (project := Project(tmp_path / "shop")).dbt(program=programs / "dbt")
+    assert project.value("select count(churn_probability) from customer_scores") == 600
+    run(programs / "churnmart", "report", cwd=project.folder)
+    assert "600" in (project.folder / "report.html").read_text()
 
 
 def test_a_study_on_a_model_of_the_users_own_project(repository, tmp_path):

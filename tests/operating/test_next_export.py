@@ -8,7 +8,7 @@ import pytest
 
 from independent import DAY
 from samples import customers, events, subscriptions
-from support import Project
+from support import QUICK, Project
 
 pytestmark = pytest.mark.xdist_group("next_export")
 
@@ -59,7 +59,9 @@ def builds(tmp_path_factory):
         table, flags = FIRST[kind]
         table.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, kind, project.folder / f"{study}.csv", *flags)
-        project.configure(study, {"candidates": {"blend": False, "one_column_rule": False}})
+        project.configure(
+            study, QUICK | {"candidates": QUICK["candidates"] | {"one_column_rule": False}}
+        )
     project.configure("frozen", {"as_of": "2023-11-20"})
     project.dbt()
 

@@ -14,7 +14,7 @@ from ruamel.yaml import YAML
 
 from samples import events
 from servers import spark_cluster
-from support import Project, doc_blocks
+from support import QUICK, Project, doc_blocks
 
 pytestmark = [
     pytest.mark.xdist_group("spark"),
@@ -70,7 +70,7 @@ def project(tmp_path_factory, thrift_port):
     for study in ("visits", "local"):
         flags = ["--amount", "price", "--horizon-days", 30, "--time-zone", "Europe/Paris"]
         project.init(study, "--events", file, "--events", second, *flags)
-        project.configure(study, {"candidates": {"blend": False}})
+        project.configure(study, QUICK)
 
     yaml = YAML()
     for name, block in zip(

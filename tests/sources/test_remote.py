@@ -14,7 +14,7 @@ import servers
 from churnmart import ChurnmartError
 from churnmart.sources import Source, databases, load
 from samples import events
-from support import Project, churnmart
+from support import QUICK, Project, churnmart
 
 pytestmark = pytest.mark.xdist_group("remote")
 
@@ -71,7 +71,7 @@ def project(postgres, bucket, tmp_path_factory):
         "s3": "s3://shop/orders/*.csv",
     }.items():
         project.init(study, "--events", place, *FLAGS)
-        project.configure(study, {"candidates": {"blend": False}})
+        project.configure(study, QUICK)
     project.dbt()
     return project
 

@@ -8,7 +8,7 @@ import churnmart
 import support
 from independent import DAY
 from samples import customers, subscriptions
-from support import doc_blocks
+from support import QUICK, doc_blocks
 
 pytestmark = pytest.mark.xdist_group("several_logs")
 
@@ -111,7 +111,7 @@ def build(project):
             project.init(study, "--add", *own)
         else:
             project.init(study, *flags, *files["usage"], *own)
-        project.configure(study, {"candidates": {"blend": False}})
+        project.configure(study, QUICK)
     project.dbt()
 
 

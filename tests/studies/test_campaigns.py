@@ -8,12 +8,11 @@ from scipy.special import expit
 from scipy.stats import binomtest
 
 from independent import DAY
-from support import churnmart
+from support import QUICK, churnmart
 
 pytestmark = pytest.mark.xdist_group("campaigns")
 
 END, VALUE, COST = pd.Timestamp("2024-01-01"), 500, 10
-QUICK = {"candidates": {"blend": False}}
 
 
 def people(month, size=8000):
@@ -102,6 +101,7 @@ def start(project):
     project.init("club", "--subscriptions", project.folder / "club.csv", "--horizon-days", 30)
     project.configure("club", QUICK | {"offer_cost": COST})
     project.init("shop", "--events", project.folder / "shop.csv", "--horizon-days", 30)
+    project.configure("shop", QUICK)
     project.dbt()
 
 

@@ -12,6 +12,7 @@ from scipy.special import expit
 import churnmart
 from independent import DAY
 from samples import customers, events, subscriptions
+from support import QUICK
 from support import churnmart as command
 
 pytestmark = pytest.mark.xdist_group("defaults")
@@ -77,7 +78,7 @@ def build(project):
     def add(study, table, *flags, kind="--customers", **settings):
         table.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, kind, project.folder / f"{study}.csv", *flags)
-        project.configure(study, {"candidates": {"blend": False}} | settings)
+        project.configure(study, QUICK | settings)
 
     add("sampled", without_ids(), max_training_rows=20_000)
     add("month", snapshot(1), label_period_days=31)
@@ -110,7 +111,7 @@ def build(project):
         folder / "b.csv", index=False
     )
     project.init("parts", "--events", folder / "*.csv", *window)
-    project.configure("parts", {"candidates": {"blend": False}})
+    project.configure("parts", QUICK)
 
     rows = subscriptions(2000).assign(subscription_id=range(2000))
     second = rows.head(5).assign(subscription_id=range(2000, 2005))

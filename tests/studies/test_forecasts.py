@@ -7,6 +7,7 @@ from sklearn.metrics import brier_score_loss, roc_auc_score, root_mean_squared_e
 
 import samples
 from independent import DAY
+from support import QUICK
 
 pytestmark = pytest.mark.xdist_group("forecasts")
 
@@ -72,7 +73,7 @@ def build(project):
     project.init("shop", "--events", folder / "shop.csv", *money)
     project.configure("shop", {"margin": 0.4, "offer_cost": 5, "offer_success_rate": 0.2})
     project.init("club", "--subscriptions", folder / "club.csv")
-    project.configure("club", {"candidates": {"blend": False}})
+    project.configure("club", QUICK)
     orders().query("'2023-10-15' <= at < @END").to_csv(folder / "young.csv", index=False)
     project.init("young", "--events", folder / "young.csv", *money)
     orders().to_csv(folder / "slow.csv", index=False)
@@ -83,6 +84,8 @@ def build(project):
     project.init("new_gifts", "--events", folder / "new_gifts.csv", *money)
     seasonal().query("'2023-03-01' <= at < @END").to_csv(folder / "first_gifts.csv", index=False)
     project.init("first_gifts", "--events", folder / "first_gifts.csv", *money)
+    for study in ("young", "slow", "gifts", "new_gifts", "first_gifts"):
+        project.configure(study, QUICK)
     samples.customers().rename(columns={"spend": "Monthly Fee"}).to_csv(
         folder / "fees.csv", index=False
     )

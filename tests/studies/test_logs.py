@@ -9,7 +9,7 @@ import pytest
 import independent
 from independent import DAY
 from samples import events
-from support import doc_blocks
+from support import QUICK, doc_blocks
 
 pytestmark = pytest.mark.xdist_group("logs")
 
@@ -55,6 +55,7 @@ def build(project):
     def add(study, log, *flags):
         log.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, "--events", project.folder / f"{study}.csv", *flags)
+        project.configure(study, {} if study in ("base", "reordered", "modelled") else QUICK)
 
     log, money = events(), ["--amount", "price", "--quantity", "units"]
     add("base", log, *FIXED, *money)

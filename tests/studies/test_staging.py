@@ -6,6 +6,7 @@ import pytest
 
 import churnmart
 from samples import customers, events, subscriptions
+from support import QUICK
 
 pytestmark = pytest.mark.xdist_group("staging")
 
@@ -50,7 +51,7 @@ def build(project):
     def add(study, table, kind, *flags):
         table.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, kind, project.folder / f"{study}.csv", *flags)
-        project.configure(study, {"candidates": {"blend": False}})
+        project.configure(study, QUICK)
 
     add("cents", TABLE, "--customers")
     project.edit("stg_cents__customers.sql", "('spend') }}", "('spend') }} / 100")
@@ -74,7 +75,7 @@ def build(project):
     )
     duckdb.from_df(events()).write_parquet(str(project.folder / "log.parquet"))
     project.init("typed", "--events", project.folder / "log.parquet", *WINDOW)
-    project.configure("typed", {"candidates": {"blend": False}})
+    project.configure("typed", QUICK)
 
     for study, (edits, _) in EDITS.items():
         if study == "ending":

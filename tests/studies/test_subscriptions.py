@@ -8,6 +8,7 @@ import pytest
 
 import plans
 from samples import events
+from support import QUICK
 
 pytestmark = pytest.mark.xdist_group("subscriptions")
 
@@ -55,7 +56,7 @@ def build(project):
     def add(study, rows, *flags):
         rows.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, "--subscriptions", project.folder / f"{study}.csv", *flags)
-        project.configure(study, {"candidates": {"blend": False}})
+        project.configure(study, QUICK)
 
     cases = pd.read_csv(io.StringIO(CASES))
     for study, flags in VARIANTS.items():
@@ -89,7 +90,7 @@ def build(project):
     for month, export in {"june": june, "december": rows}.items():
         export.to_csv(project.folder / f"export_{month}.csv", index=False)
     project.init("exports", "--subscriptions", project.folder / "export_*.csv", *flags[:6])
-    project.configure("exports", {"candidates": {"blend": False}})
+    project.configure("exports", QUICK)
     project.dbt()
 
 

@@ -86,8 +86,10 @@ def _add(path: Path, entry: str) -> None:
 def _copy(folder: Path) -> None:
     if folder.is_symlink():
         folder.unlink()
+    if (files := _files(source())) == _files(folder):
+        return
     shutil.rmtree(folder, ignore_errors=True)
-    for name, content in _files(source()).items():
+    for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content, encoding="utf-8")
 
@@ -98,7 +100,7 @@ def _files(root: Path) -> dict[Path, str]:
         *(path for part in PARTS for path in (root / part).rglob("*")),
     ]
     return {
-        path.relative_to(root): path.read_text(encoding="utf-8")
+        path.relative_to(root): path.read_text("utf-8", "replace")
         for path in paths
         if path.suffix in (".sql", ".py", ".yml", ".md") and path.is_file()
     }

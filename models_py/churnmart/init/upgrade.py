@@ -17,6 +17,7 @@ from churnmart.init.customers import value_period
 from churnmart.init.project import render
 
 BACKUP = "models_before_upgrade"
+AS_VIEW = "{{ churnmart.as_view() }}"
 # A call's arguments, up to the end of its Jinja expression.
 REST = r"(?s:.*?)\)\s*\}\}"
 VARIETY = rf"\s*(?:left|inner) join \{{\{{ churnmart.variety\(\s*'(\w+)',{REST} using \(customer_id, as_of\)"
@@ -86,14 +87,16 @@ def _part(study: str, name: str) -> bool:
 def _rewrite(study: str, models: dict[str, str], settings: Any) -> None:
     features, events, log = f"{study}_features", f"{study}_events", f"stg_{study}__events"
     for role in ("subscriptions", "events", "customers"):
-        if f"stg_{study}__{role}" in models and not settings.get(f"{role}_file"):
-            section(settings, "sources", role)
+        if (staging := f"stg_{study}__{role}") in models:
+            models[staging] = models[staging].replace("{{ config(materialized='view') }}", AS_VIEW)
+            if not settings.get(f"{role}_file"):
+                section(settings, "sources", role)
     for role, name, measure in _measures(models, f"{study}_days", features):
         section(settings, "sources", role, "measures")[name] = measure
     if amount := re.search(r", amount=('.*?')(?=\) *\}\})", models.get(events, "")):
         models[events] = models[events].replace(amount[0], "")
         added = f"select *, {ast.literal_eval(amount[1])} as net_amount\nfrom typed\n"
-        head, config, body = models[log].rpartition("{{ config(materialized='view') }}\n\n")
+        head, config, body = models[log].rpartition(f"{AS_VIEW}\n\n")
         models[log] = f"{head}{config}with typed as (\n{indent(body, '    ')})\n\n{added}"
     value = re.search(r"(?m)^ *(\w+) as customer_value,", models[features])
     if value and (period := value_period(value[1])):

@@ -45,8 +45,10 @@ def of_files(
     files = source.files()
     parts = {file.name: folder / f"{_version(source, file, in_order)}.parquet" for file in files}
     unread = [file for file in files if not parts[file.name].exists()]
+    progress = Progress(report, f"files of {Path(source.path).name} read", len(unread))
     if not in_order:
         unread = small_files.read_together(session, unread, parts)
+        progress.add(progress.total - len(unread))
 
     def read(file: File) -> None:
         try:
@@ -56,7 +58,6 @@ def of_files(
         except (OSError, EOFError, UnicodeError, zlib.error, duckdb.InvalidInputException) as error:
             raise ChurnmartError(f"{file.name} cannot be read: {error}") from None
 
-    progress = Progress(report, f"files of {Path(source.path).name} read", len(unread))
     with ThreadPoolExecutor(FILES_AT_ONCE) as pool:
         for _ in pool.map(read, unread):
             progress.add(1)

@@ -1,5 +1,5 @@
 -- One row per trial and per paid subscription of a billing export, with its amount for a month.
-{{ config(materialized='view') }}
+{{ churnmart.as_view() }}
 
 with typed as (
     select

@@ -1,5 +1,5 @@
 -- One row per row of the file, and one line per column.
-{{ config(materialized='view') }}
+{{ churnmart.as_view() }}
 
 select
     {{ churnmart.id('Phone') }} as customer_id,

@@ -1,5 +1,5 @@
 -- One row per avatar seen in a poll, and one line per column.
-{{ config(materialized='view') }}
+{{ churnmart.as_view() }}
 
 select
     {{ churnmart.id('char') }} as customer_id,
