@@ -1,16 +1,16 @@
 PYTHON ?= python3.14
 BIN := .venv/bin
 
-.PHONY: demo test test-public lint lint-python lint-sql format
+.PHONY: demo test test-slow lint lint-python lint-sql format
 
 demo: .venv/installed
 	$(BIN)/dbt build
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadgroup --ignore tests/public
+	$(BIN)/pytest -n 2 --dist loadgroup -m 'not slow'
 
-test-public: .venv/installed
-	$(BIN)/pytest -n 2 --dist loadgroup tests/public
+test-slow: .venv/installed
+	$(BIN)/pytest -n 2 --dist loadgroup -m slow
 
 lint: .venv/installed
 	$(MAKE) --jobs 2 lint-python lint-sql

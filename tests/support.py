@@ -57,9 +57,7 @@ class Project:
         for name in ("dbt_project.yml", "profiles.yml"):
             shutil.copy(ROOT / name, folder)
         project = cls(folder)
-        for study in set(project.settings()) - set(studies or project.settings()):
-            shutil.rmtree(folder / "dbt_project/models/examples" / study)
-            project.configure(study, None)
+        project.keep_only(*studies or project.settings(), models="dbt_project/models/examples")
         return project
 
     @property
@@ -88,6 +86,11 @@ class Project:
         else:
             studies.setdefault(study, {}).update(settings)
         yaml.dump(config, self.folder / "dbt_project.yml")
+
+    def keep_only(self, *studies, models="models"):
+        for study in set(self.settings()) - set(studies):
+            shutil.rmtree(self.folder / models / study)
+            self.configure(study, None)
 
     def edit(self, name, old, new):
         found = (path for path in self.folder.rglob(name) if "target" not in path.parts)

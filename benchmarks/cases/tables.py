@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from cases import simulated
-from cases.measuring import REPEATS, Comparison, Timing, bare_parse, check_same, fresh, nodes, peer, whole
+from cases.measuring import (
+    REPEATS,
+    Comparison,
+    Timing,
+    bare_parse,
+    check_same,
+    fresh,
+    nodes,
+    peer,
+    whole,
+)
 from harness import BIN, churnmart_init, dbt_build, peer_python, run
 
 RISKS = """
@@ -42,7 +52,9 @@ def commands(scale: float) -> Iterator[Comparison]:
         "predict": lambda: run([BIN / "churnmart", "predict", file], cwd=folder),
     }.items():
         pairs = [(bare_parse(file), command()) for _ in range(REPEATS)]
-        parse, used = sorted(pairs, key=lambda pair: pair[1].seconds / pair[0].seconds)[REPEATS // 2]
+        parse, used = sorted(pairs, key=lambda pair: pair[1].seconds / pair[0].seconds)[
+            REPEATS // 2
+        ]
         yield Timing(f"`{name}`, {rows:,} customers", used.seconds, used.peak_mib), parse
 
 
@@ -54,5 +66,8 @@ def awkward_inits(_: float) -> Iterator[Comparison]:
     }.items():
         ours = churnmart_init(fresh("table"), *flags)
         theirs = run([first_release, "init", fresh("table"), *flags])
-        yield Timing(f"`init`, {name}", ours.seconds, ours.peak_mib), Timing("0.1.0", theirs.seconds, theirs.peak_mib)
+        yield (
+            Timing(f"`init`, {name}", ours.seconds, ours.peak_mib),
+            Timing("0.1.0", theirs.seconds, theirs.peak_mib),
+        )
         yield Timing("its CPU time", ours.cpu_seconds), Timing("0.1.0", theirs.cpu_seconds)

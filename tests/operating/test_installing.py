@@ -35,6 +35,7 @@ def repository(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_two_commands_after_installing_a_wheel_or_from_git(repository, tmp_path, monkeypatch):
     """With pip, which takes an older dbt-core than uv does."""
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

@@ -62,6 +62,7 @@ def builds(tmp_path_factory):
         project.configure(
             study, QUICK | {"candidates": QUICK["candidates"] | {"one_column_rule": False}}
         )
+        project.configure(study, {} if kind == "--customers" else {"max_cutoffs": 6})
     project.configure("frozen", {"as_of": "2023-11-20"})
     project.dbt()
 

@@ -5,7 +5,7 @@ import pytest
 
 from support import PUBLIC_DATA, needs_public_data
 
-pytestmark = needs_public_data
+pytestmark = [needs_public_data, pytest.mark.slow]
 
 # The flags, the customers, the churners and a floor for the test AUC.
 TABLES = {

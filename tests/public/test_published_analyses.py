@@ -9,7 +9,7 @@ from sklearn.model_selection import KFold, train_test_split
 
 from support import PUBLIC_DATA, Project, needs_public_data
 
-pytestmark = [needs_public_data, pytest.mark.xdist_group("analyses")]
+pytestmark = [needs_public_data, pytest.mark.slow, pytest.mark.xdist_group("analyses")]
 
 
 def published_splits():

@@ -17,6 +17,7 @@ from servers import spark_cluster
 from support import QUICK, Project, doc_blocks
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.xdist_group("spark"),
     pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java 17 or later"),
     pytest.mark.skipif(not find_spec("pyspark"), reason="the `spark` extra is not installed"),

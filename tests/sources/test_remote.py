@@ -71,7 +71,7 @@ def project(postgres, bucket, tmp_path_factory):
         "s3": "s3://shop/orders/*.csv",
     }.items():
         project.init(study, "--events", place, *FLAGS)
-        project.configure(study, QUICK)
+        project.configure(study, QUICK | {"max_cutoffs": 6})
     project.dbt()
     return project
 

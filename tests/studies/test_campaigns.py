@@ -101,7 +101,6 @@ def start(project):
     project.init("club", "--subscriptions", project.folder / "club.csv", "--horizon-days", 30)
     project.configure("club", QUICK | {"offer_cost": COST})
     project.init("shop", "--events", project.folder / "shop.csv", "--horizon-days", 30)
-    project.configure("shop", QUICK)
     project.dbt()
 
 

@@ -279,6 +279,7 @@ def test_a_monthly_value_is_brought_to_the_period_in_the_tables_and_live(project
 def test_a_forecast_is_judged_once_its_outcome_arrives(project, tmp_path):
     later = project.copy(tmp_path / "later")
     export(later, LATER)
+    later.keep_only("shop", "club")
     later.dbt()
     for study, truth in (("shop", spend), ("club", fees)):
         first = later.table("forecast_history", study, f"as_of = '{END}'").set_index("days")

@@ -55,7 +55,7 @@ def build(project):
     def add(study, log, *flags):
         log.to_csv(project.folder / f"{study}.csv", index=False)
         project.init(study, "--events", project.folder / f"{study}.csv", *flags)
-        project.configure(study, {} if study in ("base", "reordered", "modelled") else QUICK)
+        project.configure(study, {} if study in ("rolling", "short") else QUICK)
 
     log, money = events(), ["--amount", "price", "--quantity", "units"]
     add("base", log, *FIXED, *money)
