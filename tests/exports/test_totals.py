@@ -189,7 +189,30 @@ def test_guests_and_unpaid_orders_are_no_lost_lines(tmp_path, order):
         customer_id=rows.customer_id.mask(rows.index % 35 == 1),
     )
     rows[[*WITH_ID, "Betrag"]].to_csv(file := tmp_path / "log.csv", index=False)
-    assert "Next:" in churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag")
+    output = " ".join(
+        churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag").split()
+    )
+    assert (
+        f"{is_unpaid.sum()} rows have no 'date' and are left out, with {rows.Betrag[is_unpaid].sum():,.2f}"
+        in output
+    )
+
+
+def test_subtotals_a_footer_and_abandoned_carts_are_no_lost_lines(tmp_path):
+    orders = ORDERS[[*BASE, "Betrag"]]
+    sums = orders.groupby("customer_id").Betrag.sum().reset_index()
+    report = pd.concat([orders, sums]).sort_values("customer_id", kind="stable")
+    footer = pd.DataFrame({"Artikel": ["Net", "Tax", "Gross"], "Betrag": [10, 2, 12]})
+    for name, table in {
+        "named": report,
+        "bare": report.assign(customer_id=report.customer_id.where(report.date.notna())),
+        "footer": pd.concat([orders[:100], footer]),
+        "carts": pd.concat(
+            [orders.assign(status="paid"), orders[::9][["Betrag"]].assign(status="abandoned")]
+        ).sort_index(),
+    }.items():
+        table.to_csv(file := tmp_path / f"{name}.csv", index=False)
+        assert "Next:" in churnmart("init", tmp_path / name, "--events", file, "--amount", "Betrag")
 
 
 def test_an_id_that_is_new_with_each_order_is_not_the_customer(tmp_path):

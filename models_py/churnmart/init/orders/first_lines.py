@@ -8,13 +8,15 @@ from churnmart.init.orders.lines import MOST, NEARLY_ALL, Lines
 from churnmart.init.survey import Column
 
 MARKS_TRIED = 3
-# In bits. With less, a value is its own row's. Rows of one day need more, since they may be two orders.
-MIN_EVIDENCE, MIN_EVIDENCE_OF_DAYS = 2, 10
+# In bits. Rows of one customer and day may be two orders, of which the first was cancelled by chance.
+MIN_EVIDENCE = 10
 
 
 class Shares(NamedTuple):
     """Where a value stands, among the orders of several lines."""
 
+    orders: float
+    """How many have it at all."""
     each_once: float
     """Those that have it just once."""
     once: float
@@ -84,9 +86,10 @@ class FirstLines:
         return None
 
     def _stands_first(self, column: Column, value: str) -> bool:
-        """A line that was cancelled by itself may be any line, and several of one order."""
+        """A line that was cancelled by itself may be any line, and several of one order. Where no order
+        shows either yet, a later export's is taken to be the whole order's."""
         if not column.filled:
-            return bool(self.lines.order and self._mark)
+            return bool(self.lines.order)
         if self._mark:
             with self.staging.trying(self._mark) as mark:
                 (share,) = self.staging.ask(
@@ -94,20 +97,20 @@ class FirstLines:
                 )
             return bool((share or 0) >= NEARLY_ALL)
         shares = self._shares(value)
+        if self.lines.order and not shares.orders:
+            return True
         is_first = shares.together >= 0.5 and shares.first >= MOST
         if self.lines.have_bare_dates and not self.lines.order:
-            return is_first and shares.evidence >= MIN_EVIDENCE_OF_DAYS and not shares.are_retries
+            return is_first and shares.evidence >= MIN_EVIDENCE and not shares.are_retries
         is_shuffled = shares.together < 0.5 and shares.once >= NEARLY_ALL
-        return (
-            (is_first or is_shuffled) and shares.evidence >= MIN_EVIDENCE and not shares.are_retries
-        )
+        return (is_first or is_shuffled) and not shares.are_retries
 
     def _shares(self, value: str) -> Shares:
         lines = self.lines
         usual = "count_if(filled > 0) * avg((lines > 1)::integer) filter (filled = 0)"
         more_than_usual = f"orders - 3 * sqrt(orders) > {usual}"
         later = "avg(lasts::integer) filter (lines > 1 and filled > 0) > 0.5"
-        _, *shares = self.staging.ask(
+        shares = self.staging.ask(
             f"""count(*) filter (lines > 1 and filled > 0) as orders,
             avg((filled = 1)::integer) filter (lines > 1),
             avg((filled = 1)::integer) filter (lines > 1 and filled > 0),
