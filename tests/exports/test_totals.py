@@ -198,6 +198,19 @@ def test_guests_and_unpaid_orders_are_no_lost_lines(tmp_path, order):
     )
 
 
+def test_init_says_what_it_takes_for_guests(tmp_path):
+    is_guest = ORDERS.customer_id < 30
+    table = ORDERS[[*WITH_ID, "Betrag"]].assign(customer_id=ORDERS.customer_id.mask(is_guest))
+    table.to_csv(file := tmp_path / "log.csv", index=False)
+    output = " ".join(
+        churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag").split()
+    )
+    assert (
+        f"{is_guest.sum()} rows have no customer, and their {ORDERS.Betrag[is_guest].sum():,.2f}"
+        in output
+    )
+
+
 def test_subtotals_a_footer_and_abandoned_carts_are_no_lost_lines(tmp_path):
     orders = ORDERS[[*BASE, "Betrag"]]
     sums = orders.groupby("customer_id").Betrag.sum().reset_index()

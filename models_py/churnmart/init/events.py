@@ -12,7 +12,7 @@ from churnmart.init.naming import Names, mentions
 from churnmart.init.options import Options
 from churnmart.init.orders import settle_orders
 from churnmart.init.orders.lines import Lines
-from churnmart.init.orders.lost_lines import undated_note
+from churnmart.init.orders.lost_lines import guests_note, undated_note
 from churnmart.init.plan import Plan
 from churnmart.init.real_rows import drop_tests
 from churnmart.init.staging import Staging
@@ -76,6 +76,7 @@ def plan_events(plan: Plan, survey: Survey, options: Options) -> None:
     settle_orders(lines, staging, amount, options, gives_label)
     if amount:
         plan.notes += undated_note(staging, time_column, amount)
+        plan.notes += guests_note(staging) if gives_label else []
         plan.lines[survey.name] = [f"{staging.amount} as net_amount"]
         # A lone amount would only repeat the net one.
         for name in ["net_amount", *(names if len(names) > 1 else [])]:

@@ -49,6 +49,18 @@ def undated_note(staging: Staging, time: Column, amount: Column) -> list[str]:
     ]
 
 
+def guests_note(staging: Staging) -> list[str]:
+    """In a log of bare dates without an order's id, further lines may look just like guests' orders."""
+    rows, money = staging.ask(
+        f"count(*), sum({staging.amount})", "from rows where customer_id is null"
+    )
+    note = (
+        f"{rows:,} rows have no customer, and their {money or 0:,.2f} count as guests' revenue. "
+        "If they are further lines of the order above, fill in its customer."
+    )
+    return [note] if money else []
+
+
 def _money_by_time(staging: Staging, time: Column, amount: Column) -> tuple[float, float]:
     """That of the rows without a time, and of those with one."""
     money = f"sum({staging.reader.number(amount, '--amount').value_sql})"
