@@ -1,7 +1,5 @@
 """What it takes to clean a new row as the build cleans a customer table."""
 
-from collections.abc import Iterator
-
 import duckdb
 import pandas as pd
 from duckdb import DuckDBPyConnection
@@ -101,7 +99,7 @@ def _check(
     recipe: Recipe,
     id_sql: str,
 ) -> None:
-    """Some of the study's own rows, cleaned apart from the others, must come out as the build made them."""
+    """Some of the study's own rows, cleaned alone, must come out as the build made them."""
     required = ", ".join(f"raw.{identifier(name)}::varchar" for name in recipe.required)
     sample = session.sql(f"""
         select {feature_columns(roles)} keyed.cells
@@ -112,30 +110,21 @@ def _check(
         inner join {features} as features using (customer_id)
         order by customer_id
     """)
-    built, cells = sample.select("* exclude (cells)").df(), sample.select("cells").fetchall()
-    # Backwards, since a new row's id is its position, and so may the study's be.
-    rows = [(place, cells[place][0]) for place in reversed(range(len(cells)))]
-    for place, apart in _cleaned(Cleaner(recipe), rows) if rows else []:
-        for name, ours, theirs in zip(roles, apart[built.columns], built.iloc[place], strict=True):
+    cleaner, built = Cleaner(recipe), sample.select("* exclude (cells)").df()
+    for position, (cells,) in enumerate(sample.select("cells").fetchall()):
+        try:
+            alone = cleaner.clean(
+                {name: [cell] for name, cell in zip(recipe.required, cells, strict=True)}, 1
+            )
+        except ChurnmartError as error:
+            if isinstance(error.__cause__, duckdb.Error):
+                raise ChurnmartError("its SQL fails on a row without the id or the label") from None
+            # The build tolerates a few unreadable values; live scoring does not.
+            continue
+        for name, ours, theirs in zip(
+            roles, alone[built.columns].iloc[0], built.iloc[position], strict=True
+        ):
             if pd.isna(ours) != pd.isna(theirs) or (not pd.isna(ours) and ours != theirs):
                 raise ChurnmartError(
                     f"the feature {name} depends on the id, the label or other rows"
                 )
-
-
-def _cleaned(
-    cleaner: Cleaner, rows: list[tuple[int, list[str | None]]]
-) -> Iterator[tuple[int, pd.Series]]:
-    """The features of each row that live scoring takes. Unlike the build, it tolerates no unreadable value."""
-    required = cleaner.recipe.required
-    try:
-        found = cleaner.clean(
-            {name: [row[n] for _, row in rows] for n, name in enumerate(required)}, len(rows)
-        )
-    except ChurnmartError as error:
-        if isinstance(error.__cause__, duckdb.Error):
-            raise ChurnmartError("its SQL fails on a row without the id or the label") from None
-        for row in rows if len(rows) > 1 else []:
-            yield from _cleaned(cleaner, [row])
-    else:
-        yield from ((place, found.iloc[n]) for n, (place, _) in enumerate(rows))
