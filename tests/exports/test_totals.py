@@ -110,6 +110,12 @@ SETTLED = {
 }  # fmt: skip
 
 
+def init_says(folder, table, *flags, fails=False):
+    """Its output on one line."""
+    table.to_csv(file := folder.with_suffix(".csv"), index=False)
+    return " ".join(churnmart("init", folder, "--events", file, *flags, fails=fails).split())
+
+
 def build(project):
     for study, (table, amount, flags, _) in SETTLED.items():
         table.to_csv(file := project.folder / f"{study}.csv", index=False)
@@ -145,10 +151,8 @@ def test_an_orders_id_is_no_measure(built):
     ids=["tickets", "tickets without an id", "several orders a day", "edited orders", "stages"],
 )
 def test_an_amount_that_may_be_either_is_asked_about(tmp_path, table):
-    table.to_csv(file := tmp_path / "log.csv", index=False)
-    flags = ["--events", file, "--amount", table.columns[-1]]
-    output = churnmart("init", tmp_path / "s", *flags, fails=True)
-    assert re.search("--amount-per order .* --amount-per row", " ".join(output.split()))
+    output = init_says(tmp_path / "s", table, "--amount", table.columns[-1], fails=True)
+    assert re.search("--amount-per order .* --amount-per row", output)
 
 
 @pytest.mark.parametrize(
@@ -164,18 +168,16 @@ def test_an_amount_that_may_be_either_is_asked_about(tmp_path, table):
     ],
 )  # fmt: skip
 def test_lines_that_cannot_be_given_to_their_order_are_refused(tmp_path, table, cause):
-    table.to_csv(file := tmp_path / "log.csv", index=False)
-    flags = ["--events", file, "--amount", "total", "--time", "date"]
-    assert cause in " ".join(churnmart("init", tmp_path / "s", *flags, fails=True).split())
+    flags = ["--amount", "total", "--time", "date"]
+    assert cause in init_says(tmp_path / "s", table, *flags, fails=True)
 
 
 def test_guests_of_one_day_are_not_taken_for_one_order(tmp_path):
     rows = simulated_lines(size=3000)
     spread = rows.Bestellnummer.where(rows.Bestellnummer % 3 > 0) % 2901
     rows = rows.assign(customer_id=spread, date=rows.date.dt.to_period("M").dt.start_time)
-    rows[[*BASE, "Betrag"]].to_csv(file := tmp_path / "log.csv", index=False)
-    output = churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag", fails=True)
-    assert "guests' orders have no id" in " ".join(output.split())
+    output = init_says(tmp_path / "s", rows[[*BASE, "Betrag"]], "--amount", "Betrag", fails=True)
+    assert "guests' orders have no id" in output
 
 
 @pytest.mark.parametrize(
@@ -188,10 +190,7 @@ def test_guests_and_unpaid_orders_are_no_lost_lines(tmp_path, order):
         date=rows.date.dt.floor("D").mask(is_unpaid),
         customer_id=rows.customer_id.mask(rows.index % 35 == 1),
     )
-    rows[[*WITH_ID, "Betrag"]].to_csv(file := tmp_path / "log.csv", index=False)
-    output = " ".join(
-        churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag").split()
-    )
+    output = init_says(tmp_path / "s", rows[[*WITH_ID, "Betrag"]], "--amount", "Betrag")
     assert (
         f"{is_unpaid.sum()} rows have no 'date' and are left out, with {rows.Betrag[is_unpaid].sum():,.2f}"
         in output
@@ -201,10 +200,7 @@ def test_guests_and_unpaid_orders_are_no_lost_lines(tmp_path, order):
 def test_init_says_what_it_takes_for_guests(tmp_path):
     is_guest = ORDERS.customer_id < 30
     table = ORDERS[[*WITH_ID, "Betrag"]].assign(customer_id=ORDERS.customer_id.mask(is_guest))
-    table.to_csv(file := tmp_path / "log.csv", index=False)
-    output = " ".join(
-        churnmart("init", tmp_path / "s", "--events", file, "--amount", "Betrag").split()
-    )
+    output = init_says(tmp_path / "s", table, "--amount", "Betrag")
     assert (
         f"{is_guest.sum()} rows have no customer, and their {ORDERS.Betrag[is_guest].sum():,.2f}"
         in output
@@ -224,8 +220,7 @@ def test_subtotals_a_footer_and_abandoned_carts_are_no_lost_lines(tmp_path):
             [orders.assign(status="paid"), orders[::9][["Betrag"]].assign(status="abandoned")]
         ).sort_index(),
     }.items():
-        table.to_csv(file := tmp_path / f"{name}.csv", index=False)
-        assert "Next:" in churnmart("init", tmp_path / name, "--events", file, "--amount", "Betrag")
+        assert "Next:" in init_says(tmp_path / name, table, "--amount", "Betrag")
 
 
 def test_an_id_that_is_new_with_each_order_is_not_the_customer(tmp_path):
@@ -244,6 +239,5 @@ def test_amounts_that_agree_by_chance_or_by_a_copy_raise_no_question(tmp_path, s
     sold = rows.assign(date=rows.date.dt.floor("D"), amount=rows.own.round() ** 2)
     copied = sold.drop_duplicates("Bestellnummer").assign(date=rows.date)
     for name, table in {"chance": sold, "copies": pd.concat([copied, copied[:12]])}.items():
-        table[[*BASE, "amount"]].to_csv(file := tmp_path / f"{name}.csv", index=False)
-        output = churnmart("init", tmp_path / name, "--events", file, "--amount", "amount")
+        output = init_says(tmp_path / name, table[[*BASE, "amount"]], "--amount", "amount")
         assert "What the rows mean" not in output

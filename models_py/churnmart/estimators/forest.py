@@ -1,6 +1,7 @@
 """One LightGBM model on a float matrix, with its log-odds split among the columns."""
 
 import re
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import lightgbm as lgb
@@ -77,8 +78,13 @@ class Forest:
         leaves = _field(text, "num_leaves").astype(np.int64)
         self.first_leaf = np.cumsum(leaves) - leaves
         self.leaf_values = _field(text, "leaf_value")
-        credits = _leaf_credits(text, leaves, self.booster.num_feature())
-        self.credits = credits.toarray() if credits.shape[1] <= MAX_DENSE_COLUMNS else credits
+
+    @cached_property
+    def credits(self) -> Any:
+        """Most forests only validate, and never need these."""
+        leaves = np.diff(self.first_leaf, append=len(self.leaf_values))
+        credits = _leaf_credits(self.text, leaves, self.booster.num_feature())
+        return credits.toarray() if credits.shape[1] <= MAX_DENSE_COLUMNS else credits
 
     def __getstate__(self) -> dict[str, str]:
         """LightGBM's text is the whole model."""
